@@ -1,0 +1,79 @@
+package io.howdah.internal.config;
+
+import io.howdah.internal.Problems;
+import io.howdah.internal.Secrets;
+import io.howdah.internal.Spelling;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+
+/** Finds the misspelt keys and bad values of a config. */
+public final class ConfigCheck {
+  private static final Pattern INVISIBLE = Pattern.compile("[\\p{Z}\\p{C}]");
+
+  private ConfigCheck() {}
+
+  /** The settings with Howdah's own values stripped, and without the empty ones. */
+  public static Map<String, Setting> clean(Map<String, Setting> settings, Problems problems) {
+    Map<String, Setting> clean = new TreeMap<>();
+    settings.forEach(
+        (name, setting) -> {
+          Key key = Keys.all().get(name);
+          String value = setting.value().strip();
+          String where = " (" + setting.source() + ")";
+          if (key == null) {
+            checkNative(name, where, problems);
+            clean.put(name, setting);
+          } else if (!value.isEmpty()) {
+            problems.addIf(
+                !key.format().accepts(value),
+                name
+                    + where
+                    + " is \""
+                    + Secrets.mask(name, value)
+                    + "\", but must be "
+                    + key.format().expected()
+                    + ".");
+            clean.put(name, new Setting(value, setting.source()));
+          }
+        });
+    if (clean.containsKey(Keys.LOCAL.name())) {
+      for (Key remote : List.of(Keys.HDFS, Keys.YARN)) {
+        problems.addIf(
+            clean.containsKey(remote.name()),
+            Keys.LOCAL.name()
+                + " asks for engines in this JVM, and "
+                + remote.name()
+                + " for a cluster. Unset one.");
+      }
+    }
+    return clean;
+  }
+
+  private static void checkNative(String name, String where, Problems problems) {
+    boolean ours = name.toLowerCase(Locale.ROOT).startsWith(Keys.PREFIX);
+    // A key that holds the = of its line may hold a secret too.
+    String shown = Secrets.mask(name);
+    Optional<String> meant = Spelling.nearest(name, Keys.all().keySet(), ours ? 5 : 2);
+    if (INVISIBLE.matcher(name).find()) {
+      problems.add(
+          "The key \""
+              + shown
+              + "\""
+              + where
+              + " holds a space or an invisible character. Type it again.");
+    } else if (ours || meant.isPresent()) {
+      problems.add(
+          "The key "
+              + shown
+              + where
+              + " is unknown. "
+              + meant
+                  .map(key -> "Did you mean " + key + "?")
+                  .orElse("Howdah's keys are " + Keys.all().keySet() + "."));
+    }
+  }
+}

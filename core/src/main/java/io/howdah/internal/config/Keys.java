@@ -1,0 +1,57 @@
+package io.howdah.internal.config;
+
+import java.util.Collections;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every {@code howdah.} key. They are all here because one file serves all modules, whichever are
+ * on the classpath. {@code docs/configuration.md} explains each, and a test holds it to this list.
+ */
+public final class Keys {
+  public static final String PREFIX = "howdah.";
+  private static final Map<String, Key> ALL = new TreeMap<>();
+
+  public static final Key USER = key("user", Format.USER, null);
+  public static final Key LOCAL = key("local", Format.LOCAL_PATH, null);
+  public static final Key SITE = key("site", Format.LOCAL_PATH, null);
+  public static final Key TIMEOUT = key("timeout", Format.DURATION, "30s");
+  public static final Key OUTAGE_LIMIT = key("outage.limit", Format.DURATION, "5m");
+  public static final Key READ_LIMIT = key("read.limit", Format.COUNT, "268435456");
+  public static final Key OPEN_PACKAGES = key("open-packages", Format.SWITCH, "true");
+  public static final Key STAGE = key("stage", Format.PATH, null);
+  public static final Key STAGE_GRACE = key("stage.grace", Format.DURATION, "7d");
+  public static final Key SHIP_INCLUDE = key("ship.include", Format.TEXT, null);
+  public static final Key SHIP_EXCLUDE = key("ship.exclude", Format.TEXT, null);
+
+  public static final Key HDFS = key("hdfs", Format.FILE_SYSTEM, null);
+  public static final Key YARN = key("yarn", Format.ADDRESS, null);
+  public static final Key YARN_HISTORY = key("yarn.history", Format.ADDRESS, null);
+  public static final Key YARN_TUNING = key("yarn.tuning", Format.SWITCH, "true");
+
+  public static final Key LIVY = key("livy", Format.URL, null);
+  public static final Key WEBHDFS = key("webhdfs", Format.URL, null);
+  public static final Key YARN_WEB = key("yarn.web", Format.URL, null);
+
+  public static final Key METASTORE = key("hive.metastore", Format.THRIFT, null);
+
+  public static final Key KAFKA = key("kafka", Format.ADDRESSES, null);
+  public static final Key CHECKPOINTS = key("checkpoints", Format.TEXT, null);
+
+  public static final Key AZKABAN = key("azkaban", Format.URL, null);
+  public static final Key AZKABAN_PASSWORD = key("azkaban.password", Format.TEXT, null);
+
+  private Keys() {}
+
+  /** The keys by their names, sorted. */
+  public static Map<String, Key> all() {
+    return Collections.unmodifiableMap(ALL);
+  }
+
+  private static Key key(String suffix, Format format, @Nullable String fallback) {
+    Key key = new Key(PREFIX + suffix, format, fallback);
+    ALL.put(key.name(), key);
+    return key;
+  }
+}

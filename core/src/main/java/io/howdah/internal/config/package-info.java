@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.internal.config;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.internal.http;
+
+import org.jspecify.annotations.NullMarked;

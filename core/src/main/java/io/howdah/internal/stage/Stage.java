@@ -1,0 +1,151 @@
+package io.howdah.internal.stage;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.howdah.ClusterConfig;
+import io.howdah.HowdahException;
+import io.howdah.internal.Digests;
+import io.howdah.internal.Threads;
+import io.howdah.internal.config.Keys;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Keeps files where the cluster can read them, under the hash of their name and content.
+ * Thread-safe, also among processes.
+ *
+ * <p>A file appears in {@code files/<hash>/} whole or not at all, and is never touched again: YARN
+ * fails a job whose resource has a new time stamp. Each use is noted in {@code leases/}, for {@link
+ * Sweep}.
+ */
+public final class Stage {
+  static final String FILES = "files";
+  static final String LEASES = "leases";
+  static final String UPLOADS = "uploads";
+
+  private static final Logger LOG = LoggerFactory.getLogger(Stage.class);
+  private static final int PARALLEL_UPLOADS = 8;
+
+  private final StageStore store;
+  private final Sweep sweep;
+
+  /** A file on the stage, and whether this call had to upload it. */
+  public record Staged(String name, URI uri, boolean uploaded) {}
+
+  private record Hashed(Path file, String hash) {
+    String name() {
+      return file.getFileName().toString();
+    }
+
+    String path() {
+      return hash + "/" + name();
+    }
+  }
+
+  public Stage(StageStore store, ClusterConfig config) {
+    this.store = store;
+    this.sweep = new Sweep(store, Keys.STAGE_GRACE.duration(config));
+  }
+
+  /**
+   * Stages local files, and gives them back in the same order.
+   *
+   * @param holder one line that lets {@link #sweepIfDue} ask whether the run still needs them
+   */
+  public List<Staged> put(String holder, List<Path> files) {
+    List<Hashed> hashed =
+        Threads.map("hash", Runtime.getRuntime().availableProcessors(), files, Stage::hash);
+    List<String> lease =
+        Stream.concat(Stream.of(holder), hashed.stream().map(Hashed::hash)).toList();
+    store.write(
+        LEASES + "/" + Digests.random(),
+        new ByteArrayInputStream(String.join("\n", lease).getBytes(UTF_8)));
+    sweep.awaitOthers();
+
+    Set<String> present =
+        store.list(FILES).stream()
+            .map(StageStore.Item::name)
+            .collect(Collectors.toCollection(HashSet::new));
+    List<Hashed> missing = hashed.stream().filter(file -> present.add(file.hash())).toList();
+    if (!missing.isEmpty()) {
+      String scratch = UPLOADS + "/" + Digests.random();
+      Threads.map("upload", PARALLEL_UPLOADS, missing, file -> upload(file, scratch));
+      store.delete(scratch);
+    }
+    LOG.info(
+        "Uploaded {} of {} files: {}",
+        missing.size(),
+        files.size(),
+        missing.stream().map(Hashed::name).toList());
+    Set<Hashed> uploaded = Set.copyOf(missing);
+    return hashed.stream()
+        .map(
+            file ->
+                new Staged(
+                    file.name(), store.uri(FILES + "/" + file.path()), uploaded.contains(file)))
+        .toList();
+  }
+
+  /**
+   * Deletes what has not been used for the grace period, unless that was done lately. A failure is
+   * only logged, since no run depends on it.
+   *
+   * @param stillRunning says of an old lease's holder whether it may still need its files
+   */
+  public void sweepIfDue(Predicate<String> stillRunning) {
+    try {
+      sweep.runIfDue(stillRunning);
+    } catch (HowdahException e) {
+      LOG.warn("The stage was not cleaned up", e);
+    }
+  }
+
+  private Hashed upload(Hashed file, String scratch) {
+    String sent = digest(file.file(), in -> store.write(scratch + "/" + file.path(), in));
+    if (!sent.equals(file.hash())) {
+      throw new HowdahException(
+          file.file()
+              + " changed while it was being uploaded. Let the build finish, and submit again.");
+    }
+    store.moveInto(scratch + "/" + file.hash(), FILES);
+    return file;
+  }
+
+  private static Hashed hash(Path file) {
+    return new Hashed(file, digest(file, in -> {}));
+  }
+
+  /** Hashes a file while the reader reads it, and then what the reader left. */
+  private static String digest(Path file, Consumer<InputStream> reader) {
+    MessageDigest digest = Digests.start();
+    digest.update((file.getFileName() + "/").getBytes(UTF_8));
+    try (InputStream in = Files.newInputStream(file)) {
+      InputStream hashing =
+          new DigestInputStream(in, digest) {
+            @Override
+            public void close() {}
+          };
+      reader.accept(hashing);
+      hashing.transferTo(OutputStream.nullOutputStream());
+    } catch (IOException e) {
+      throw new HowdahException("Could not read " + file + " to stage it: " + e, e);
+    }
+    return Digests.finish(digest);
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.internal.stage;
+
+import org.jspecify.annotations.NullMarked;

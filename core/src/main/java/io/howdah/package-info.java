@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah;
+
+import org.jspecify.annotations.NullMarked;
