@@ -1,0 +1,144 @@
+package io.howdah.hadoop.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.howdah.HowdahException;
+import io.howdah.internal.Utf8;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.PushbackInputStream;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodec;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.jspecify.annotations.Nullable;
+
+/** A file, or the visible files of a folder in the order of their names, as one stream. */
+public final class PartFiles extends InputStream {
+  private static final int BUFFER = 1 << 17;
+  private static final byte[] MARK = "\uFEFF".getBytes(UTF_8);
+
+  private final FileSystem files;
+  private final CompressionCodecFactory codecs;
+  private final Deque<FileStatus> parts;
+  private final boolean asLines;
+  private final long storedLength;
+  private InputStream current = InputStream.nullInputStream();
+  private byte last = '\n';
+
+  /** As lines, each file loses its byte-order mark and ends its last line. */
+  public PartFiles(FileSystem files, Path path, boolean asLines) throws IOException {
+    this.files = files;
+    this.asLines = asLines;
+    this.codecs = new CompressionCodecFactory(files.getConf());
+    this.parts =
+        Stream.of(files.listStatus(path))
+            .filter(part -> part.getPath().equals(path) || !Paths.isHidden(part.getPath()))
+            .sorted()
+            .collect(Collectors.toCollection(ArrayDeque::new));
+    for (FileStatus part : parts) {
+      if (part.isDirectory()) {
+        throw new HowdahException(
+            "Could not read "
+                + path
+                + ": it holds the folder "
+                + part.getPath().getName()
+                + ", which would be left out. List it, and read each part.");
+      }
+    }
+    storedLength = parts.stream().mapToLong(FileStatus::getLen).sum();
+  }
+
+  /** The size of the files before decompression. */
+  public long storedLength() {
+    return storedLength;
+  }
+
+  @Override
+  public int read() throws IOException {
+    byte[] one = new byte[1];
+    return read(one, 0, 1) < 0 ? -1 : one[0] & 0xff;
+  }
+
+  @Override
+  public int read(byte[] buffer, int offset, int length) throws IOException {
+    if (length == 0) {
+      return 0;
+    }
+    while (true) {
+      int count = current.read(buffer, offset, length);
+      if (count > 0) {
+        last = buffer[offset + count - 1];
+        return count;
+      }
+      if (asLines && last != '\n') {
+        last = '\n';
+        buffer[offset] = last;
+        return 1;
+      }
+      if (parts.isEmpty()) {
+        return -1;
+      }
+      current.close();
+      open(parts.pop().getPath());
+    }
+  }
+
+  private void open(Path part) throws IOException {
+    CompressionCodec codec = codecs.getCodec(part);
+    current = files.open(part, BUFFER);
+    if (codec != null) {
+      current = codec.createInputStream(current);
+    }
+    if (asLines) {
+      PushbackInputStream text = new PushbackInputStream(current, MARK.length);
+      current = text;
+      byte[] start = text.readNBytes(MARK.length);
+      if (!Arrays.equals(start, MARK)) {
+        text.unread(start);
+      }
+    }
+  }
+
+  /** The rest as lines of strict UTF-8. Closing the result closes this. */
+  public Stream<String> lines(String name) {
+    BufferedReader reader =
+        new BufferedReader(new InputStreamReader(this, UTF_8.newDecoder()), BUFFER);
+    Supplier<@Nullable String> next =
+        () -> {
+          try {
+            return reader.readLine();
+          } catch (java.nio.charset.CharacterCodingException e) {
+            throw Utf8.refusal(name, e);
+          } catch (IOException e) {
+            throw HadoopDiagnoses.explain("read " + name, e);
+          }
+        };
+    return Stream.generate(next)
+        .takeWhile(Objects::nonNull)
+        .onClose(
+            () -> {
+              try {
+                close();
+              } catch (IOException e) {
+                throw HadoopDiagnoses.explain("close " + name, e);
+              }
+            });
+  }
+
+  @Override
+  public void close() throws IOException {
+    parts.clear();
+    current.close();
+  }
+}

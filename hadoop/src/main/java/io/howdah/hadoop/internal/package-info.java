@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.hadoop.internal;
+
+import org.jspecify.annotations.NullMarked;

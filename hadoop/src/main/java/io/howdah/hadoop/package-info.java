@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.hadoop;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,156 @@
+package io.howdah.testkit.launcher;
+
+import java.io.File;
+import java.lang.reflect.Method;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.stream.IntStream;
+
+/**
+ * Starts Hadoop's real daemons side by side. Each gets a class loader of its own, because in a
+ * shared one only the last web application's REST API works. Reflection keeps this class free of
+ * any one Hadoop version.
+ *
+ * <p>Arguments: a file with the classpath, a file to create when ready, and the daemons' names.
+ */
+public final class HadoopLauncher {
+  private static final String HADOOP = "org.apache.hadoop.";
+  private static final String STAGING = "/tmp/hadoop-yarn/staging";
+  private static final CountDownLatch HDFS_UP = new CountDownLatch(1);
+  private static final CountDownLatch RESOURCE_MANAGER_UP = new CountDownLatch(1);
+
+  private final ClassLoader loader;
+
+  private HadoopLauncher(ClassLoader loader) {
+    this.loader = loader;
+  }
+
+  public static void main(String[] args) throws Exception {
+    List<URL> classpath = new ArrayList<>();
+    for (String entry : Files.readAllLines(new File(args[0]).toPath())) {
+      classpath.add(new File(entry).toURI().toURL());
+    }
+    List<CompletableFuture<Void>> started = new ArrayList<>();
+    CompletableFuture<Void> failure = new CompletableFuture<>();
+    for (String daemon : Arrays.asList(args).subList(2, args.length)) {
+      ClassLoader loader =
+          new URLClassLoader(
+              classpath.toArray(new URL[0]), ClassLoader.getSystemClassLoader().getParent());
+      CompletableFuture<Void> done = new CompletableFuture<>();
+      Thread thread =
+          new Thread(
+              () -> {
+                try {
+                  new HadoopLauncher(loader).start(daemon);
+                  done.complete(null);
+                } catch (Throwable e) {
+                  failure.completeExceptionally(
+                      new IllegalStateException("The " + daemon + " did not start", e));
+                }
+              },
+              daemon);
+      thread.setContextClassLoader(loader);
+      thread.start();
+      started.add(done);
+    }
+    CompletableFuture.anyOf(
+            failure, CompletableFuture.allOf(started.toArray(new CompletableFuture<?>[0])))
+        .join();
+    Files.createFile(new File(args[1]).toPath());
+  }
+
+  private void start(String daemon) throws Exception {
+    call(type("metrics2.lib.DefaultMetricsSystem"), "setMiniClusterMode", true);
+    switch (daemon) {
+      case "NameNode":
+        startNameNode();
+        break;
+      case "DataNode":
+        call(
+            type("hdfs.server.datanode.DataNode"),
+            "createDataNode",
+            new String[0],
+            configuration("hdfs.HdfsConfiguration"));
+        break;
+      case "ResourceManager":
+        call(initialised("yarn.server.resourcemanager.ResourceManager"), "start");
+        RESOURCE_MANAGER_UP.countDown();
+        break;
+      case "NodeManager":
+        Object nodeManager = initialised("yarn.server.nodemanager.NodeManager");
+        RESOURCE_MANAGER_UP.await();
+        HDFS_UP.await();
+        call(nodeManager, "start");
+        break;
+      case "JobHistoryServer":
+        HDFS_UP.await();
+        call(initialised("mapreduce.v2.hs.JobHistoryServer"), "start");
+        break;
+      default:
+        throw new IllegalArgumentException(daemon);
+    }
+  }
+
+  private void startNameNode() throws Exception {
+    Object conf = configuration("hdfs.HdfsConfiguration");
+    call(type("hdfs.server.namenode.NameNode"), "format", conf);
+    call(type("hdfs.server.namenode.NameNode"), "createNameNode", new String[0], conf);
+    Object files = call(type("fs.FileSystem"), "get", conf);
+    Object everyone =
+        type("fs.permission.FsPermission").getConstructor(short.class).newInstance((short) 01777);
+    for (String folder :
+        Arrays.asList("/", "/user", "/tmp", "/tmp/logs", STAGING, STAGING + "/history")) {
+      Object path = type("fs.Path").getConstructor(String.class).newInstance(folder);
+      call(files, "mkdirs", path);
+      call(files, "setPermission", path, everyone);
+    }
+    HDFS_UP.countDown();
+    // Blocks can be placed only after the DataNode's first heartbeat.
+    while ((Long) call(call(files, "getStatus"), "getRemaining") <= 0) {
+      Thread.sleep(20);
+    }
+  }
+
+  private Object initialised(String service) throws ReflectiveOperationException {
+    Object instance = type(service).getConstructor().newInstance();
+    type("mapred.JobConf"); // Registers mapred-site.xml.
+    call(instance, "init", configuration("yarn.conf.YarnConfiguration"));
+    return instance;
+  }
+
+  /**
+   * The daemons find each other quickly; containers, which share the site files, keep the defaults.
+   */
+  private Object configuration(String kind) throws ReflectiveOperationException {
+    Object conf = type(kind).getConstructor().newInstance();
+    call(conf, "set", "ipc.client.connect.retry.interval", "50");
+    call(conf, "set", "ipc.client.connect.max.retries", "1200");
+    return conf;
+  }
+
+  private Class<?> type(String name) throws ClassNotFoundException {
+    return Class.forName(HADOOP + name, true, loader);
+  }
+
+  /** Calls the public method that fits the arguments, on an object or, if static, on a class. */
+  private static Object call(Object target, String name, Object... args)
+      throws ReflectiveOperationException {
+    Class<?> type = target instanceof Class ? (Class<?>) target : target.getClass();
+    for (Method method : type.getMethods()) {
+      Class<?>[] parameters = method.getParameterTypes();
+      if (method.getName().equals(name)
+          && parameters.length == args.length
+          && IntStream.range(0, args.length)
+              .allMatch(i -> parameters[i].isPrimitive() || parameters[i].isInstance(args[i]))) {
+        return method.invoke(target, args);
+      }
+    }
+    throw new NoSuchMethodException(type.getName() + "." + name);
+  }
+}

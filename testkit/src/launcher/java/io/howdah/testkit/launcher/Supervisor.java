@@ -1,0 +1,100 @@
+package io.howdah.testkit.launcher;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.ByteArrayInputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.lang.management.ManagementFactory;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Method;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * The main class of every server's JVM. It runs the server's own main class, and ends the JVM with
+ * all that it started once standard input closes, which happens however the test's JVM dies.
+ *
+ * <p>Arguments: a scratch folder to delete at the end, the main class, and its arguments.
+ */
+public final class Supervisor {
+  private Supervisor() {}
+
+  public static void main(String[] args) throws ReflectiveOperationException {
+    InputStream lifeline = System.in;
+    System.setIn(new ByteArrayInputStream(new byte[0]));
+    Thread watch = new Thread(() -> endWith(lifeline, new File(args[0])), "supervisor");
+    watch.start();
+    Method main = Class.forName(args[1]).getMethod("main", String[].class);
+    try {
+      main.invoke(null, (Object) Arrays.copyOfRange(args, 2, args.length));
+    } catch (InvocationTargetException e) {
+      e.getCause().printStackTrace();
+      Runtime.getRuntime().halt(1);
+    }
+  }
+
+  /**
+   * The parent writes a byte before it closes in an orderly way, and then deletes the folder
+   * itself.
+   */
+  private static void endWith(InputStream lifeline, File scratch) {
+    try {
+      boolean parentDied = lifeline.read() < 0;
+      // A server may start a process while we kill the others.
+      for (int round = 0; round < 20 && killDescendants(); round++) {
+        Thread.sleep(20);
+      }
+      if (parentDied) {
+        delete(scratch);
+      }
+    } catch (IOException | ReflectiveOperationException | InterruptedException e) {
+      System.err.println("Could not clean up: " + e);
+    } finally {
+      Runtime.getRuntime().halt(0);
+    }
+  }
+
+  private static boolean killDescendants()
+      throws IOException, ReflectiveOperationException, InterruptedException {
+    if (System.getProperty("java.specification.version").equals("1.8")) {
+      List<String> kill = new ArrayList<>(Arrays.asList("kill", "-9"));
+      addDescendants(ManagementFactory.getRuntimeMXBean().getName().split("@")[0], kill);
+      return kill.size() > 2 && new ProcessBuilder(kill).start().waitFor() >= 0;
+    }
+    Class<?> handle = Class.forName("java.lang.ProcessHandle");
+    Object[] descendants =
+        ((Stream<?>)
+                handle.getMethod("descendants").invoke(handle.getMethod("current").invoke(null)))
+            .toArray();
+    for (Object descendant : descendants) {
+      handle.getMethod("destroyForcibly").invoke(descendant);
+    }
+    return descendants.length > 0;
+  }
+
+  private static void addDescendants(String pid, List<String> found) throws IOException {
+    Process pgrep = new ProcessBuilder("pgrep", "-P", pid).start();
+    try (BufferedReader children =
+        new BufferedReader(new InputStreamReader(pgrep.getInputStream(), UTF_8))) {
+      for (String child = children.readLine(); child != null; child = children.readLine()) {
+        found.add(child);
+        addDescendants(child, found);
+      }
+    }
+  }
+
+  private static void delete(File file) {
+    File[] children = Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
+    for (File child : children == null ? new File[0] : children) {
+      delete(child);
+    }
+    file.delete();
+  }
+}

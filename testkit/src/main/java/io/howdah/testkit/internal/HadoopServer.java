@@ -1,0 +1,125 @@
+package io.howdah.testkit.internal;
+
+import io.howdah.ClusterConfig;
+import io.howdah.InvalidInputException;
+import io.howdah.internal.Threads;
+import io.howdah.internal.config.Keys;
+import io.howdah.testkit.MiniService;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** HDFS and, if asked for, YARN and the history server, all in one JVM. */
+public final class HadoopServer implements Server {
+  public static final String DEFAULT_VERSION = "3.4.3";
+
+  private final Site site;
+  private final Plan plan;
+  private final HadoopSite settings;
+  private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
+
+  HadoopServer(Site site) {
+    this.site = site;
+    this.plan = site.plan();
+    this.settings = new HadoopSite(site);
+  }
+
+  @Override
+  public void start() {
+    try {
+      launch();
+      ready.complete(true);
+    } catch (RuntimeException e) {
+      ready.completeExceptionally(e);
+      throw e;
+    }
+  }
+
+  private void launch() {
+    String lock = "hadoop-" + plan.hadoopVersion();
+    if (!LockedClasspath.exists(lock)) {
+      throw new InvalidInputException(
+          "The mini cluster",
+          List.of(
+              "the testkit has no Hadoop "
+                  + plan.hadoopVersion()
+                  + ". Choose 2.7.7, 2.10.2, 3.2.4, 3.3.6, 3.4.3 or 3.5.0."));
+    }
+    List<Path> jars = LockedClasspath.resolve(lock);
+    Path home = site.data("hadoop");
+    // Laid out like Hadoop's tarball, so that containers find what they would on a real node.
+    Map<Boolean, List<Path>> mapReduce =
+        jars.stream()
+            .collect(
+                Collectors.partitioningBy(
+                    jar -> jar.getFileName().toString().startsWith("hadoop-mapreduce")));
+    Site.link(home.resolve("share/hadoop/mapreduce"), mapReduce.getOrDefault(true, List.of()));
+    Site.link(home.resolve("share/hadoop/common/lib"), mapReduce.getOrDefault(false, List.of()));
+    // The Maven jars lack these web applications, and the daemons insist on their folders.
+    site.data("hadoop/web/webapps/hdfs");
+    site.data("hadoop/web/webapps/datanode");
+    Path classpath =
+        Site.write(
+            home.resolve("classpath"),
+            Stream.concat(Stream.of(confDirectory(), home.resolve("web")), jars.stream())
+                .map(Path::toString)
+                .collect(Collectors.joining("\n")));
+
+    Path readyFile = home.resolve("ready");
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(classpath.toString(), readyFile.toString(), "NameNode", "DataNode"));
+    if (plan.has(MiniService.YARN)) {
+      arguments.addAll(List.of("ResourceManager", "NodeManager"));
+      if (plan.historyServer()) {
+        arguments.add("JobHistoryServer");
+      }
+    }
+    Map<String, String> environment =
+        new HashMap<>(Map.of("HADOOP_CONF_DIR", confDirectory().toString()));
+    Stream.of("HADOOP_HOME", "HADOOP_COMMON_HOME", "HADOOP_HDFS_HOME", "HADOOP_YARN_HOME")
+        .forEach(name -> environment.put(name, home.toString()));
+    site.launch(
+            new ServerProcess.Command(
+                    "hadoop", ServerProcess.LAUNCHERS + "HadoopLauncher", arguments)
+                .javaHome(plan.hadoopJavaHome())
+                .options("--add-opens=java.base/java.lang=ALL-UNNAMED", "-Xmn256m")
+                .environment(environment))
+        .awaitReady(() -> Files.exists(readyFile));
+  }
+
+  /** For a server that needs HDFS in order to start. */
+  void awaitReady() {
+    Threads.join(ready);
+  }
+
+  /** The site files, for other servers to use as {@code HADOOP_CONF_DIR}. */
+  Path confDirectory() {
+    return settings.directory();
+  }
+
+  /** A value in the site files. */
+  String get(String key) {
+    return settings.get(key);
+  }
+
+  @Override
+  public void describeTo(ClusterConfig.Builder config) {
+    config
+        .hdfs(get("fs.defaultFS"))
+        .set(Keys.WEBHDFS.name(), "http://" + get("dfs.namenode.http-address"))
+        .set("dfs.replication", "1");
+    if (plan.has(MiniService.YARN)) {
+      config
+          .yarn(get("yarn.resourcemanager.address"))
+          .set(Keys.YARN_HISTORY.name(), get("mapreduce.jobhistory.address"))
+          .set(Keys.YARN_WEB.name(), "http://" + get("yarn.resourcemanager.webapp.address"));
+    }
+  }
+}

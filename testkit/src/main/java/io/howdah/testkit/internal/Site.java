@@ -1,0 +1,154 @@
+package io.howdah.testkit.internal;
+
+import static java.util.Objects.requireNonNull;
+
+import io.howdah.ClusterConfig;
+import io.howdah.HowdahException;
+import io.howdah.internal.Folders;
+import io.howdah.internal.Threads;
+import io.howdah.testkit.MiniCluster;
+import io.howdah.testkit.MiniService;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A running mini cluster: its folders, its servers and their processes. */
+public final class Site implements AutoCloseable {
+  /** The user in the cluster's config, who is no superuser but may act for others. */
+  static final String USER = "tester";
+
+  private static final Logger LOG = LoggerFactory.getLogger(MiniCluster.class);
+
+  private final Plan plan;
+  private final Path root = Folders.temporary("mini");
+  private final List<Server> servers = new ArrayList<>();
+  private final List<ServerProcess> processes = new CopyOnWriteArrayList<>();
+  private final @Nullable HadoopServer hadoop;
+
+  private Site(Plan plan) {
+    this.plan = plan;
+    hadoop = plan.has(MiniService.HDFS) ? new HadoopServer(this) : null;
+  }
+
+  public static Site start(Plan plan) {
+    long start = System.nanoTime();
+    Site site = new Site(plan);
+    try {
+      site.hadoop().ifPresent(site.servers::add);
+      if (plan.has(MiniService.LIVY)) {
+        site.servers.add(new LivyServer(site));
+      }
+      if (plan.has(MiniService.KAFKA)) {
+        site.servers.add(new KafkaServer(site));
+      }
+      if (plan.has(MiniService.METASTORE)) {
+        site.servers.add(new MetastoreServer(site));
+      }
+      Threads.map(
+          "mini-start",
+          site.servers.size(),
+          site.servers,
+          server -> {
+            server.start();
+            return server;
+          });
+    } catch (RuntimeException e) {
+      site.close();
+      throw e;
+    }
+    LOG.info(
+        "Started {} in {} ms, with logs in {}",
+        plan.services(),
+        Threads.since(start).toMillis(),
+        site.logs());
+    return site;
+  }
+
+  public static String superuser() {
+    return System.getProperty("user.name");
+  }
+
+  public ClusterConfig config() {
+    ClusterConfig.Builder config = ClusterConfig.builder().user(USER);
+    servers.forEach(server -> server.describeTo(config));
+    return config.build();
+  }
+
+  public Path logs() {
+    return folder(root.resolve("logs"));
+  }
+
+  Plan plan() {
+    return plan;
+  }
+
+  Optional<HadoopServer> hadoop() {
+    return Optional.ofNullable(hadoop);
+  }
+
+  /** A folder for a server's data, which goes when the cluster does. */
+  Path data(String name) {
+    return folder(data().resolve(name));
+  }
+
+  Path data() {
+    return root.resolve("data");
+  }
+
+  /** Starts a process that ends with the cluster. */
+  ServerProcess launch(ServerProcess.Command command) {
+    ServerProcess process = command.start(this);
+    processes.add(process);
+    return process;
+  }
+
+  /** Writes a server's text file, and the folders above it. */
+  static Path write(Path file, String text) {
+    try {
+      folder(requireNonNull(file.getParent()));
+      return Files.writeString(file, text);
+    } catch (IOException e) {
+      throw new HowdahException("Could not write " + file + ": " + e, e);
+    }
+  }
+
+  /** Fills a folder with links to the jars. */
+  static Path link(Path folder, List<Path> jars) {
+    try {
+      folder(folder);
+      for (Path jar : jars) {
+        // Two groups may each have a jar of the same name.
+        Path link = folder.resolve(jar.getFileName());
+        Files.createSymbolicLink(
+            Files.exists(link) ? folder.resolve(jars.indexOf(jar) + "-" + jar.getFileName()) : link,
+            jar);
+      }
+      return folder;
+    } catch (IOException e) {
+      throw new HowdahException("Could not link jars into " + folder + ": " + e, e);
+    }
+  }
+
+  private static Path folder(Path folder) {
+    try {
+      return Files.createDirectories(folder);
+    } catch (IOException e) {
+      throw new HowdahException("Could not create " + folder + ": " + e, e);
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    processes.forEach(ServerProcess::askToEnd);
+    processes.forEach(ServerProcess::awaitEnd);
+    processes.clear();
+    Folders.delete(data());
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.testkit.internal;
+
+import org.jspecify.annotations.NullMarked;
