@@ -39,6 +39,7 @@
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Tests are short-lived, so the optimizing compiler only takes CPU from the servers. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <test.excluded>soak,compat</test.excluded>
     <!-- "none" in modules that are not published. -->
     <catalog.phase>process-classes</catalog.phase>
     <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF</errorprone.args>
@@ -185,6 +186,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <excludedGroups>${test.excluded}</excludedGroups>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <trimStackTrace>false</trimStackTrace>
             <properties>
@@ -202,6 +204,7 @@
           <version>3.6.1</version>
           <configuration>
             <argLine>${test.jvm}</argLine>
+            <excludedGroups>${test.excluded}</excludedGroups>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
             <trimStackTrace>false</trimStackTrace>
             <properties>
@@ -389,6 +392,22 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+
+    <!-- Adds the long tests. -->
+    <profile>
+      <id>soak</id>
+      <properties>
+        <test.excluded>compat</test.excluded>
+      </properties>
+    </profile>
+
+    <!-- Adds the tests against other Hadoop versions. JAVA8_HOME must name a JDK 8. -->
+    <profile>
+      <id>compat</id>
+      <properties>
+        <test.excluded>soak</test.excluded>
+      </properties>
     </profile>
 
     <profile>
