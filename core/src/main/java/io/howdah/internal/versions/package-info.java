@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.internal.versions;
+
+import org.jspecify.annotations.NullMarked;
