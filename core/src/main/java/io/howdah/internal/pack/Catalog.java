@@ -41,7 +41,9 @@ final class Catalog {
 
   private void add(List<String> line) {
     List<String> places = line.subList(1, line.size());
-    placesByArtifact.computeIfAbsent(line.get(0), id -> new HashSet<>()).addAll(places);
+    placesByArtifact
+        .computeIfAbsent(withoutScala(line.get(0)), id -> new HashSet<>())
+        .addAll(places);
     places.forEach(place -> artifactByPlace.putIfAbsent(place, line.get(0)));
   }
 
@@ -49,7 +51,8 @@ final class Catalog {
   boolean lists(Archive jar) {
     Matcher version = VERSION.matcher(jar.name());
     while (version.find()) {
-      Set<String> places = placesByArtifact.get(jar.name().substring(0, version.start()));
+      Set<String> places =
+          placesByArtifact.get(withoutScala(jar.name().substring(0, version.start())));
       if (places != null
           && (jar.classes().findAny().isEmpty()
               || jar.classes().map(Catalog::placeOf).anyMatch(places::contains))) {
@@ -62,6 +65,10 @@ final class Catalog {
   /** The listed artifact that a file in a fat jar came from. */
   Optional<String> artifactOf(String entry) {
     return Optional.ofNullable(artifactByPlace.get(placeOf(entry)));
+  }
+
+  private static String withoutScala(String id) {
+    return id.replaceFirst("_2\\.1\\d$", "");
   }
 
   static String placeOf(String entry) {

@@ -61,6 +61,12 @@ public final class ContainerSetup {
         conf, MRConfig.MAPREDUCE_APP_SUBMISSION_CROSS_PLATFORM, "true", Configurations.HOWDAH);
     Configurations.offer(
         conf, MRJobConfig.MAPREDUCE_APPLICATION_CLASSPATH, classpath(conf), Configurations.HOWDAH);
+    // Hadoop's default is that of the client's own system, which may be Windows.
+    Configurations.offer(
+        conf,
+        MRJobConfig.MR_AM_ADMIN_USER_ENV,
+        "LD_LIBRARY_PATH={{HADOOP_COMMON_HOME}}/lib/native",
+        Configurations.HOWDAH);
     // Only a NodeManager of 3.4 or later expands the variable that Hadoop would put in the command.
     conf.set(MRJobConfig.MAPREDUCE_JVM_ADD_OPENS_JAVA_OPT, "false", Configurations.HOWDAH);
     addJvmOptions(conf, jvmOptions(opens));

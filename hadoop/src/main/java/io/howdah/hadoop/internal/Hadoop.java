@@ -11,16 +11,21 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * One client's connection to Hadoop: its configuration, its identity and its files. Thread-safe.
  */
 public final class Hadoop implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Hadoop.class);
+
   private final ClusterConfig config;
   private final Configuration configuration;
   private final Identity identity;
   private final Map<String, Hadoop> views = new ConcurrentHashMap<>();
   private volatile boolean closed;
+  private boolean routed;
 
   /** Work on one path of a file system. */
   @FunctionalInterface
@@ -60,7 +65,8 @@ public final class Hadoop implements AutoCloseable {
   public Hadoop as(String user) {
     ClusterConfig theirs = config.toBuilder().user(user).build();
     return views.computeIfAbsent(
-        theirs.user(), name -> new Hadoop(theirs, configuration, identity.actingFor(name)));
+        theirs.user(),
+        name -> new Hadoop(theirs, new Configuration(configuration), identity.actingFor(name)));
   }
 
   public ClusterConfig config() {
@@ -69,6 +75,11 @@ public final class Hadoop implements AutoCloseable {
 
   /** A copy that the caller may change. */
   public Configuration newConfiguration() {
+    try {
+      route();
+    } catch (HowdahException e) {
+      LOG.debug("HDFS does not answer; whoever needs it will say so", e);
+    }
     return new Configuration(configuration);
   }
 
@@ -127,7 +138,20 @@ public final class Hadoop implements AutoCloseable {
     if (config.localDirectory().isPresent() && path.toUri().getScheme() == null) {
       return new Path(home(), new Path(null, null, "./" + path.toUri().getPath()));
     }
+    route();
     return call("resolve " + text, () -> path.getFileSystem(configuration).makeQualified(path));
+  }
+
+  private synchronized void route() {
+    if (!routed) {
+      routed =
+          call(
+              "reach HDFS at " + FileSystem.getDefaultUri(configuration),
+              () -> {
+                DataNodeRoute.choose(configuration);
+                return true;
+              });
+    }
   }
 
   @Override

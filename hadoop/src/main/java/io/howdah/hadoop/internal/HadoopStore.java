@@ -119,7 +119,8 @@ public final class HadoopStore implements StageStore {
 
   private synchronized Path resolve(String path) {
     if (root == null) {
-      root = new Path(usersFolder(), purpose);
+      // Private in itself too, since a server such as Livy may be let through the user's folder.
+      root = hadoop.onFile("create", new Path(usersFolder(), purpose).toString(), this::claim);
     }
     return path.isEmpty() ? root : Paths.child(root, path);
   }

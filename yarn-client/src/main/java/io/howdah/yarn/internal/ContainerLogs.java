@@ -1,0 +1,168 @@
+package io.howdah.yarn.internal;
+
+import io.howdah.HowdahException;
+import io.howdah.UnreachableException;
+import io.howdah.internal.run.LogTail;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.apache.hadoop.yarn.api.records.ApplicationAttemptReport;
+import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.api.records.ContainerReport;
+import org.apache.hadoop.yarn.api.records.NodeReport;
+import org.apache.hadoop.yarn.api.records.NodeState;
+import org.apache.hadoop.yarn.exceptions.YarnException;
+
+/**
+ * One reader's place in a job's container logs. They are on the NodeManagers while it runs, and in
+ * HDFS afterwards if the cluster aggregates them. Not thread-safe.
+ */
+final class ContainerLogs implements LogTail {
+  private static final int MAX_NODES_TO_SEARCH = 20;
+
+  private final Session session;
+  private final RunId id;
+  private final NodeLogs nodes;
+
+  /** The web address of each container's NodeManager. */
+  private final Map<String, String> containers = new TreeMap<>();
+
+  private final LogPositions positions = new LogPositions();
+
+  ContainerLogs(Session session, RunId id) {
+    this.session = session;
+    this.id = id;
+    this.nodes = new NodeLogs(session.http(), session.hadoop().identity().name());
+  }
+
+  @Override
+  public void drain(Consumer<String> line, boolean ended) {
+    drain(positions, (source, text) -> line.accept("[" + source + "] " + text), line, ended);
+  }
+
+  /** All lines of a job that has ended, as they were written. */
+  void plainLines(Consumer<String> line) {
+    drain(new LogPositions(), (source, text) -> line.accept(text), gap -> {}, true);
+  }
+
+  /**
+   * The masters' lines that are still on their nodes, where they stay for some seconds after the
+   * end.
+   */
+  void masterLines(Consumer<String> line) {
+    LogPositions.Reader reader =
+        new LogPositions().reader((source, text) -> line.accept(text), true);
+    for (ApplicationAttemptReport attempt : attempts()) {
+      readFromAnyNode(attempt, reader);
+    }
+  }
+
+  private void drain(
+      LogPositions from, BiConsumer<String, String> line, Consumer<String> gap, boolean ended) {
+    LogPositions.Reader reader = from.reader(line, ended);
+    if (!ended) {
+      findRunningContainers();
+      containers.forEach((container, node) -> readLive(container, node, reader, reason -> {}));
+      return;
+    }
+    Optional<ApplicationReport> report = session.resourceManager.report(id.application());
+    String owner =
+        report.map(ApplicationReport::getUser).orElse(session.hadoop().identity().name());
+    AggregatedLogs aggregated = new AggregatedLogs(session, id.application(), owner);
+    if (aggregated.read(reader, reason -> gap.accept(LogTail.gap(reason)))) {
+      return;
+    }
+    boolean foundMaster = false;
+    for (ApplicationAttemptReport attempt :
+        report.isPresent() ? attempts() : List.<ApplicationAttemptReport>of()) {
+      foundMaster |= readFromAnyNode(attempt, reader);
+    }
+    if (!foundMaster) {
+      gap.accept(
+          LogTail.gap(
+              "the master's log is neither in HDFS nor on its node. Check yarn.nodemanager.remote-app-log-dir."));
+    }
+    try {
+      session
+          .reports
+          .attempts(id.job(), owner, false)
+          .forEach(attempt -> containers.putIfAbsent(attempt.container(), attempt.node()));
+    } catch (HowdahException e) {
+      gap.accept(LogTail.gap("the job's history is missing, so some tasks' containers may be too"));
+    }
+    containers.keySet().removeIf(container -> !container.startsWith("container_"));
+    containers.forEach(
+        (container, node) ->
+            readLive(container, node, reader, reason -> gap.accept(LogTail.gap(reason))));
+  }
+
+  /**
+   * A node that does not answer is no outage: what it holds comes later, or is marked as missing.
+   */
+  private boolean readLive(
+      String container, String node, LogPositions.Reader reader, Consumer<String> missing) {
+    try {
+      boolean found = nodes.read(node, container, reader);
+      if (!found) {
+        missing.accept(node + " no longer has the logs of " + container);
+      }
+      return found;
+    } catch (UnreachableException e) {
+      missing.accept(String.valueOf(e.getMessage()));
+      return false;
+    }
+  }
+
+  /**
+   * YARN does not say where a container ran once it has ended, but a master that registered gave
+   * its host.
+   */
+  private boolean readFromAnyNode(ApplicationAttemptReport attempt, LogPositions.Reader reader) {
+    if (attempt.getAMContainerId() == null) {
+      return false;
+    }
+    String container = attempt.getAMContainerId().toString();
+    String host = String.valueOf(attempt.getHost()).split("/", 2)[0];
+    Stream<String> all =
+        session
+            .resourceManager
+            .call("list YARN's nodes", yarn -> yarn.getNodeReports(NodeState.RUNNING))
+            .stream()
+            .sorted(Comparator.comparing(node -> !node.getNodeId().getHost().equals(host)))
+            .map(NodeReport::getHttpAddress);
+    return Stream.concat(
+            Stream.ofNullable(containers.get(container)), all.limit(MAX_NODES_TO_SEARCH))
+        .toList()
+        .stream()
+        .anyMatch(node -> readLive(container, node, reader, reason -> {}));
+  }
+
+  private List<ApplicationAttemptReport> attempts() {
+    return session.resourceManager.call(
+        "list the attempts of " + id.job(), yarn -> yarn.getApplicationAttempts(id.application()));
+  }
+
+  private void findRunningContainers() {
+    for (ApplicationAttemptReport attempt : attempts()) {
+      List<ContainerReport> running =
+          session.resourceManager.call(
+              "list the containers of " + id.job(),
+              yarn -> {
+                try {
+                  return yarn.getContainers(attempt.getApplicationAttemptId());
+                } catch (YarnException justEnded) {
+                  return List.of();
+                }
+              });
+      running.forEach(
+          container ->
+              containers.put(
+                  container.getContainerId().toString(), container.getNodeHttpAddress()));
+    }
+  }
+}

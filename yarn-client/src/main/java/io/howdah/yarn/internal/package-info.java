@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.yarn.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,52 @@
+package io.howdah.yarn.internal;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.Chars;
+import net.jqwik.api.constraints.IntRange;
+
+class LogPositionsTest {
+  @Property(seed = "20270102", tries = 300)
+  void givesEachLineOnceHoweverTheFileGrew(
+      @ForAll @Chars({'a', '好', '\n', ':'}) String log,
+      @ForAll @IntRange(min = 1, max = 9) int step,
+      @ForAll @IntRange(min = 1, max = 40) int window)
+      throws IOException {
+    byte[] bytes = log.getBytes(UTF_8);
+    LogPositions positions = new LogPositions();
+    List<String> lines = new ArrayList<>();
+
+    for (int length = 0; length < bytes.length; length += step) {
+      positions
+          .reader((source, line) -> lines.add(line), false)
+          .readWithHeaders(served(bytes, length, window), window);
+    }
+    positions
+        .reader((source, line) -> lines.add(line), true)
+        .readWithHeaders(served(bytes, bytes.length, Integer.MAX_VALUE), Integer.MAX_VALUE);
+
+    assertThat(lines).isEqualTo(log.lines().toList());
+  }
+
+  private static InputStream served(byte[] log, int length, int lastBytes) throws IOException {
+    ByteArrayOutputStream reply = new ByteArrayOutputStream();
+    reply.write(
+        ("Container: container_1_0001_01_000001 on node\nLogType:stdout\nLogLength:"
+                + length
+                + "\nLogContents:\n")
+            .getBytes(UTF_8));
+    reply.write(Arrays.copyOfRange(log, Math.max(0, length - lastBytes), length));
+    reply.write("\nEnd of LogType:stdout\n".getBytes(UTF_8));
+    return new ByteArrayInputStream(reply.toByteArray());
+  }
+}
