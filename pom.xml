@@ -39,6 +39,7 @@
     <slf4j.version>2.0.20</slf4j.version>
     <!-- Tests are short-lived, so the optimizing compiler only takes CPU from the servers. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
+    <skipTests>false</skipTests>
     <test.excluded>soak,compat</test.excluded>
     <!-- "none" in modules that are not published. -->
     <catalog.phase>process-classes</catalog.phase>

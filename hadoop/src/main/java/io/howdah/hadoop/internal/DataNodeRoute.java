@@ -6,7 +6,14 @@ import io.howdah.internal.Digests;
 import io.howdah.internal.Threads;
 import java.io.IOException;
 import java.net.Socket;
+import java.net.URI;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -14,6 +21,7 @@ import org.apache.hadoop.hdfs.DFSOutputStream;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.hdfs.protocol.DatanodeInfo;
 import org.apache.hadoop.hdfs.protocol.HdfsConstants;
+import org.apache.hadoop.ipc.RemoteException;
 import org.apache.hadoop.net.NetUtils;
 import org.apache.hadoop.security.AccessControlException;
 import org.slf4j.Logger;
@@ -27,8 +35,14 @@ public final class DataNodeRoute {
   private static final String BY_NAME = "dfs.client.use.datanode.hostname";
   private static final Logger LOG = LoggerFactory.getLogger(DataNodeRoute.class);
   private static final int CONNECT_MILLIS = 1500;
+  private static final Duration MEMORY = Duration.ofMinutes(5);
   private static final int SAMPLE = 3;
   private static final int MAX_CHECKED = 64;
+
+  /** What worked lately for each file system, so that short-lived clients do not each ask. */
+  private static final Map<URI, Route> KNOWN = new ConcurrentHashMap<>();
+
+  private record Route(boolean byName, Instant until) {}
 
   private DataNodeRoute() {}
 
@@ -41,11 +55,18 @@ public final class DataNodeRoute {
         || !"hdfs".equals(FileSystem.getDefaultUri(conf).getScheme())) {
       return;
     }
-    List<DatanodeInfo> sample;
-    try (FileSystem files = FileSystem.newInstance(conf)) {
-      sample = find(files).stream().limit(SAMPLE).toList();
+    URI uri = FileSystem.getDefaultUri(conf);
+    KNOWN.values().removeIf(route -> route.until().isBefore(Instant.now()));
+    if (!KNOWN.containsKey(uri)) {
+      try (FileSystem files = FileSystem.newInstance(conf)) {
+        List<DatanodeInfo> sample = find(files).stream().limit(SAMPLE).toList();
+        Stream.of(false, true)
+            .filter(byName -> anyAnswers(sample, byName))
+            .findFirst()
+            .ifPresent(byName -> KNOWN.put(uri, new Route(byName, Instant.now().plus(MEMORY))));
+      }
     }
-    if (!anyAnswers(sample, false) && anyAnswers(sample, true)) {
+    if (Optional.ofNullable(KNOWN.get(uri)).filter(Route::byName).isPresent()) {
       LOG.info(
           "The DataNodes' addresses cannot be reached from here, but their names can, so {} is on",
           BY_NAME);
@@ -91,7 +112,7 @@ public final class DataNodeRoute {
     }
     try {
       return List.of(hdfs.getDataNodeStats(HdfsConstants.DatanodeReportType.LIVE));
-    } catch (AccessControlException onlyForTheSuperuser) {
+    } catch (RemoteException onlyForTheSuperuser) {
       return placementOfOneBlock(hdfs);
     }
   }
@@ -115,7 +136,7 @@ public final class DataNodeRoute {
       } finally {
         hdfs.delete(probe, false);
       }
-    } catch (org.apache.hadoop.ipc.RemoteException | AccessControlException refused) {
+    } catch (RemoteException | AccessControlException refused) {
       LOG.debug("The DataNodes could not be listed", refused);
       return List.of();
     }

@@ -56,7 +56,7 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
             FsPermission.valueOf("-" + PosixFilePermissions.toString(attributes.permissions())),
             attributes.owner().getName(),
             attributes.group().getName(),
-            makeQualified(new Path(file.toURI())));
+            makeQualified(path));
       } catch (NoSuchFileException e) {
         throw (FileNotFoundException)
             new FileNotFoundException("File " + path + " does not exist").initCause(e);

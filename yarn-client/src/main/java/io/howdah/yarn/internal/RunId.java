@@ -17,6 +17,11 @@ record RunId(JobID job, @Nullable String swap) {
   private static final Pattern FORM =
       Pattern.compile("(?:job|application)_(\\d{1,18})_(\\d{1,9})(?:\\+(\\p{XDigit}{32}))?");
 
+  // The old API's JobID is a subclass that never equals the new one.
+  RunId {
+    job = new JobID(job.getJtIdentifier(), job.getId());
+  }
+
   static RunId parse(String text) {
     Matcher parts = FORM.matcher(text.strip());
     if (!parts.matches()) {

@@ -10,6 +10,7 @@ import io.howdah.internal.http.Http;
 import io.howdah.internal.pack.Bundle;
 import io.howdah.internal.pack.Classpath;
 import io.howdah.internal.run.Poller;
+import io.howdah.internal.versions.VersionCheck;
 import io.howdah.yarn.YarnRun;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,7 @@ public final class Session implements AutoCloseable {
   }
 
   public static Session open(ClusterConfig config) {
+    VersionCheck.ofClasspath().oneHadoop().require();
     Configuration conf = Configurations.from(config);
     Problems problems = new Problems("The config");
     Configurations.requireFileSystem(config, conf, problems);

@@ -74,6 +74,8 @@ final class ShippingRunner extends YARNRunner {
     Shipper.Shipped shipped = session.shipper.ship(job, conf, submission.spec());
     jobClasses = shipped.jobClasses();
     submission.uploaded(shipped.uploaded());
+    session.shipper.sweepIfDue(
+        holder -> session.resourceManager.mayBeRunning(RunId.parse(holder).application()));
     return job;
   }
 
@@ -97,8 +99,7 @@ final class ShippingRunner extends YARNRunner {
       submission.unsettled(e);
     }
     ToolCall.note(submission.idOf(job));
-    session.shipper.sweepIfDue(
-        holder -> session.resourceManager.mayBeRunning(RunId.parse(holder).application()));
+
     return new JobStatus(
         job,
         0,
@@ -106,7 +107,7 @@ final class ShippingRunner extends YARNRunner {
         0,
         0,
         JobStatus.State.PREP,
-        null,
+        org.apache.hadoop.mapreduce.JobPriority.DEFAULT,
         session.hadoop().identity().name(),
         conf.get(MRJobConfig.JOB_NAME),
         folder + "/" + MRJobConfig.JOB_CONF_FILE,
