@@ -31,6 +31,10 @@ public final class Keys {
   public static final Key YARN_TUNING = key("yarn.tuning", Format.SWITCH, "true");
 
   public static final Key LIVY = key("livy", Format.URL, null);
+  public static final Key LIVY_USER = key("livy.user", Format.USER, null);
+  public static final Key LIVY_STAGE = key("livy.stage", Format.PATH, null);
+  public static final Key LIVY_LOG_SIZE = key("livy.log.size", Format.COUNT, "200");
+  public static final Key SPARK_WEB = key("spark.web", Format.URL, null);
   public static final Key WEBHDFS = key("webhdfs", Format.URL, null);
   public static final Key YARN_WEB = key("yarn.web", Format.URL, null);
 

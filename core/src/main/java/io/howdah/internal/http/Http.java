@@ -5,11 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.howdah.ClusterConfig;
 import io.howdah.HowdahException;
 import io.howdah.UnreachableException;
+import io.howdah.internal.Threads;
 import io.howdah.internal.config.Keys;
 import java.io.IOException;
+import java.net.ConnectException;
+import java.net.NoRouteToHostException;
+import java.net.UnknownHostException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import javax.net.ssl.SSLHandshakeException;
+import org.apache.hc.client5.http.ConnectTimeoutException;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.client5.http.config.ConnectionConfig;
 import org.apache.hc.client5.http.config.RequestConfig;
@@ -17,6 +24,7 @@ import org.apache.hc.client5.http.impl.classic.CloseableHttpClient;
 import org.apache.hc.client5.http.impl.classic.HttpClients;
 import org.apache.hc.client5.http.impl.io.PoolingHttpClientConnectionManagerBuilder;
 import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.ConnectionRequestTimeoutException;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpEntity;
 import org.apache.hc.core5.http.io.HttpClientResponseHandler;
@@ -28,13 +36,16 @@ import org.apache.hc.core5.util.Timeout;
  * A client's one pool of HTTP connections. Thread-safe.
  *
  * <p>It repeats no request and follows no redirect, since only the caller knows when that is safe.
- * TLS is verified, and every wait ends at {@code howdah.timeout}.
+ * TLS is verified, and every wait ends at {@code howdah.timeout} or on an interrupt.
  */
 public final class Http implements AutoCloseable {
   private static final int CONNECTIONS = 32;
 
   private final CloseableHttpClient client;
+  private final Watchdog watchdog = new Watchdog();
+  private final Duration limit;
   private final int readLimit;
+  private volatile boolean closed;
 
   /** A whole reply. The names of its headers are in lower case. */
   public record Reply(int status, Map<String, String> headers, String body) {
@@ -44,7 +55,8 @@ public final class Http implements AutoCloseable {
   }
 
   public Http(ClusterConfig config) {
-    Timeout timeout = Timeout.of(Keys.TIMEOUT.duration(config));
+    limit = Keys.TIMEOUT.duration(config);
+    Timeout timeout = Timeout.of(limit);
     readLimit = (int) Math.min(Keys.READ_LIMIT.count(config), Integer.MAX_VALUE - 16);
     client =
         HttpClients.custom()
@@ -77,16 +89,64 @@ public final class Http implements AutoCloseable {
    * @throws UnreachableException if no whole reply came; the request may have been carried out
    */
   public Reply send(HttpUriRequestBase request) {
-    return send(request, response -> read(request, response));
+    return execute(request, response -> read(request, response), false);
   }
 
   /** Sends a request, and lets the handler stream the reply. */
   public <T> T send(HttpUriRequestBase request, HttpClientResponseHandler<T> handler) {
-    try {
-      return client.execute(request, handler);
-    } catch (IOException e) {
-      throw new UnreachableException("No whole reply to " + describe(request) + ": " + e, e);
+    return execute(request, handler, true);
+  }
+
+  /** Whether a request failed so early that the server cannot have seen it. */
+  public static boolean wasNeverSent(UnreachableException failure) {
+    Throwable cause = failure.getCause();
+    return cause instanceof ConnectException
+        || cause instanceof ConnectTimeoutException
+        || cause instanceof ConnectionRequestTimeoutException
+        || cause instanceof NoRouteToHostException
+        || cause instanceof UnknownHostException
+        || cause instanceof SSLHandshakeException;
+  }
+
+  private <T> T execute(
+      HttpUriRequestBase request, HttpClientResponseHandler<T> handler, boolean streamed) {
+    Duration wait = limitOf(request);
+    Watchdog.Call call = watchdog.watch(request, wait);
+    try (call) {
+      return client.execute(
+          request,
+          response -> {
+            call.progress();
+            if (streamed) {
+              call.untimed();
+            }
+            return handler.handleResponse(response);
+          });
+    } catch (IOException | IllegalStateException e) {
+      if (closed) {
+        throw new HowdahException(
+            "The client was closed, so " + describe(request) + " got no reply.", e);
+      }
+      if (Thread.currentThread().isInterrupted()) {
+        throw Threads.interrupted(e);
+      }
+      // HttpClient reports some cancelled requests as an illegal state.
+      if (e instanceof IllegalStateException illegal && !request.isCancelled()) {
+        throw illegal;
+      }
+      String why =
+          call.wasOverdue()
+              ? "it took longer than " + wait.toMillis() + " ms (" + Keys.TIMEOUT.name() + ")"
+              : e.toString();
+      throw new UnreachableException("No whole reply to " + describe(request) + ": " + why, e);
     }
+  }
+
+  private Duration limitOf(HttpUriRequestBase request) {
+    RequestConfig own = request.getConfig();
+    return own != null && TimeValue.isPositive(own.getResponseTimeout())
+        ? own.getResponseTimeout().toDuration()
+        : limit;
   }
 
   private Reply read(HttpUriRequestBase request, ClassicHttpResponse response) throws IOException {
@@ -122,6 +182,8 @@ public final class Http implements AutoCloseable {
 
   @Override
   public void close() {
+    closed = true;
     client.close(CloseMode.IMMEDIATE);
+    watchdog.close();
   }
 }
