@@ -1,16 +1,111 @@
 package io.howdah.testkit.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.howdah.ClusterConfig;
-import io.howdah.HowdahException;
+import io.howdah.internal.config.Keys;
+import io.howdah.testkit.MiniService;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
+/**
+ * Livy, over a Spark that runs locally, on the mini YARN, or on a standalone master. Of the user's
+ * settings, {@code spark.*} go to {@code spark-defaults.conf} and the rest to {@code livy.conf}.
+ */
 final class LivyServer implements Server {
-  LivyServer(Site unused) {}
+  private static final String WHITELIST = "livy.file.local-dir-whitelist";
+  private static final String LOG_SIZE = "livy.cache-log.size";
 
-  @Override
-  public void start() {
-    throw new HowdahException("The Livy server is not implemented.");
+  /** The keys of Livy's own template, which most servers keep. */
+  private static final String BLACKLIST =
+      "spark.master\nspark.submit.deployMode\nspark.yarn.jar\nspark.yarn.jars\nspark.yarn.archive\n";
+
+  private static final String LOG4J =
+      """
+      log4j.rootLogger=INFO,out
+      log4j.appender.out=org.apache.log4j.ConsoleAppender
+      log4j.appender.out.layout=org.apache.log4j.SimpleLayout
+      """;
+
+  private final Site site;
+  private final int port = Ports.free();
+  private final Path stage;
+  private final SparkHome spark;
+  private final @Nullable StandaloneSpark standalone;
+  private final Map<String, String> settings = new TreeMap<>();
+
+  LivyServer(Site site) {
+    this.site = site;
+    this.stage = site.data("livy/stage");
+    this.spark = new SparkHome(site);
+    this.standalone = site.plan().standaloneSpark() ? new StandaloneSpark(site, spark) : null;
+
+    settings.put("livy.server.host", "127.0.0.1");
+    settings.put("livy.server.port", String.valueOf(port));
+    settings.put("livy.server.csrf-protection.enabled", "true");
+    settings.put("livy.server.yarn.poll-interval", "200ms");
+    settings.put(LOG_SIZE, "10000");
+    // Livy believes user.name, as the mini HDFS does, and runs each batch as its owner.
+    settings.put("livy.server.auth.type", "simple");
+    settings.put(
+        "livy.server.auth.simple.class",
+        "org.apache.hadoop.security.authentication.server.AuthenticationFilter");
+    settings.put("livy.server.auth.simple.param.type", "simple");
+    settings.put("livy.server.auth.simple.param.simple.anonymous.allowed", "true");
+    settings.put("livy.impersonation.enabled", "true");
+    settings.put("livy.superusers", Site.USER);
+    if (standalone != null || site.plan().has(MiniService.YARN)) {
+      settings.put("livy.spark.master", standalone != null ? standalone.masterUrl() : "yarn");
+      settings.put("livy.spark.deploy-mode", "cluster");
+    } else {
+      settings.put("livy.spark.master", "local[2]");
+    }
+    settings.putAll(site.plan().settingsOf(MiniService.LIVY));
+    settings.keySet().removeIf(key -> key.startsWith("spark."));
+    settings.merge(WHITELIST, stage.toString(), (theirs, ours) -> theirs + "," + ours);
   }
 
   @Override
-  public void describeTo(ClusterConfig.Builder config) {}
+  public void start() {
+    // Livy only asks the script for Spark's version, so it starts while Spark's jars are fetched.
+    spark.writeScriptAndSettings();
+    Path conf = site.data("livy/conf");
+    Site.write(conf.resolve("livy.conf"), SparkHome.properties(settings));
+    Site.write(conf.resolve("spark-blacklist.conf"), BLACKLIST);
+    Site.write(conf.resolve("log4j.properties"), LOG4J);
+    ServerProcess livy =
+        site.launch(
+            new ServerProcess.Command("livy", "org.apache.livy.server.LivyServer", List.of())
+                .classpath(List.of(conf))
+                .classpath(spark.hadoopConf())
+                .classpath(LockedClasspath.resolve("livy"))
+                .options("-Dfile.encoding=UTF-8")
+                .environment(spark.environment())
+                .environment(
+                    Map.of(
+                        "LIVY_HOME", site.data("livy").toString(),
+                        "LIVY_CONF_DIR", conf.toString(),
+                        "LIVY_LOG_DIR", site.logs().toString())));
+    spark.linkJars();
+    if (standalone != null) {
+      standalone.start();
+    }
+    livy.awaitReady(() -> Ports.isListening(port));
+  }
+
+  @Override
+  public void describeTo(ClusterConfig.Builder config) {
+    config
+        .livy("http://127.0.0.1:" + port)
+        .set(Keys.LIVY_LOG_SIZE.name(), requireNonNull(settings.get(LOG_SIZE)));
+    if (site.hadoop().isEmpty()) {
+      config.set(Keys.LIVY_STAGE.name(), stage.toUri().toString());
+    }
+    if (standalone != null) {
+      config.set(Keys.SPARK_WEB.name(), standalone.webUrl());
+    }
+  }
 }
