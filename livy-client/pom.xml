@@ -18,6 +18,26 @@
       <groupId>io.howdah</groupId>
       <artifactId>howdah-core</artifactId>
     </dependency>
+    <!-- Spark reaches no consumer and no main class. It is here for the catalog of what a cluster
+         provides, and for the tests' jobs. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.12</artifactId>
+      <version>3.5.5</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-streaming_2.12</artifactId>
+      <version>3.5.5</version>
+      <scope>provided</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>io.howdah</groupId>
       <artifactId>howdah-core</artifactId>
@@ -30,4 +50,58 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>provides</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>io.howdah.internal.pack.CatalogWriter</mainClass>
+              <classpathScope>compile</classpathScope>
+              <arguments>
+                <argument>${project.build.outputDirectory}</argument>
+                <argument>spark.provides</argument>
+                <!-- All but Howdah's own libraries. -->
+                <argument>(?!httpclient5|httpcore5|fastjson2|jspecify).*</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>no-engines</id>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <bannedDependencies>
+                  <message>Someone who needs only Livy gets no Hadoop, Spark or Scala jar.</message>
+                  <excludes>
+                    <exclude>org.apache.hadoop*:*:*:*:compile</exclude>
+                    <exclude>org.apache.hadoop*:*:*:*:runtime</exclude>
+                    <exclude>org.apache.spark:*:*:*:compile</exclude>
+                    <exclude>org.apache.spark:*:*:*:runtime</exclude>
+                    <exclude>org.scala-lang*:*:*:*:compile</exclude>
+                    <exclude>org.scala-lang*:*:*:*:runtime</exclude>
+                  </excludes>
+                </bannedDependencies>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.livy.internal;
+
+import org.jspecify.annotations.NullMarked;

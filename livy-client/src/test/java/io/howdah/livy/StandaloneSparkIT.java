@@ -1,0 +1,100 @@
+package io.howdah.livy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.awaitility.Awaitility.await;
+
+import com.example.Plain;
+import io.howdah.ClusterConfig;
+import io.howdah.RunFailedException;
+import io.howdah.RunState;
+import io.howdah.testkit.MiniCluster;
+import io.howdah.testkit.MiniService;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+class StandaloneSparkIT extends InEveryMode {
+  private static MiniCluster mini;
+
+  @BeforeAll
+  static void start() {
+    mini =
+        MiniCluster.builder()
+            .services(MiniService.HDFS, MiniService.LIVY)
+            .standaloneSpark()
+            .start();
+  }
+
+  @AfterAll
+  static void stop() {
+    mini.close();
+  }
+
+  @Override
+  ClusterConfig cluster() {
+    return mini.config();
+  }
+
+  @Override
+  void afterTheDesignsProgram(Livy livy, LivyRun deleted, LivyRun fromTheIde) {
+    assertThat(deleted.status().systemState()).isEqualTo("FINISHED");
+    assertThat(livy.attach(deleted.id()).await(PATIENCE).message())
+        .isEqualTo(deleted.status().message())
+        .contains("driver-");
+    assertThat(livy.check().passed()).containsOnlyKeys("Livy", "stage", "Spark master");
+  }
+
+  @Override
+  void afterAFailure(Livy livy, LivyRun failed) {
+    try (Livy withoutMaster = withoutMaster()) {
+      assertThatThrownBy(withoutMaster.attach(failed.id())::await)
+          .isInstanceOf(RunFailedException.class)
+          .hasMessageContaining("set howdah.spark.web");
+    }
+    // Where Spark logs only warnings, Livy says "success" and nothing else.
+    try (Gateway gateway = new Gateway(cluster());
+        Livy quiet = gateway.connect()) {
+      gateway.on(
+          call ->
+              call.answer(
+                  200,
+                  call.forward()
+                      .body()
+                      .replace("driver-", "")
+                      .replace("ubmi", "")
+                      .replace("\"running\"", "\"success\"")));
+      assertQuotesTheRoot(
+          catchThrowableOfType(RunFailedException.class, quiet.attach(failed.id())::await));
+    }
+    forget(failed);
+    assertQuotesTheRoot(
+        catchThrowableOfType(RunFailedException.class, livy.attach(failed.id())::await));
+  }
+
+  @Test
+  void aCancelReachesTheDriverOrSaysThatItCannot() {
+    try (Livy livy = Livy.connect(cluster());
+        Livy withoutMaster = withoutMaster()) {
+      LivyRun run = livy.submit(LivyBatch.builder().mainClass(Plain.class).args("wait").build());
+      await().atMost(PATIENCE).until(() -> run.status().systemState().equals("RUNNING"));
+
+      assertThatThrownBy(withoutMaster.attach(run.id())::cancel)
+          .hasMessageContainingAll("goes on", "howdah.spark.web");
+      assertThat(run.status().state()).isEqualTo(RunState.RUNNING);
+
+      run.cancel();
+      assertThat(run.status().systemState()).isEqualTo("KILLED");
+      assertThat(run.status().state()).isEqualTo(RunState.CANCELLED);
+      assertThat(
+              Gateway.http("GET", cluster().get("howdah.spark.web").orElseThrow() + "/json/")
+                  .body())
+          .contains("\"activedrivers\" : [ ]");
+    }
+  }
+
+  private Livy withoutMaster() {
+    return Livy.connect(cluster().toBuilder().unset("howdah.spark.web").build());
+  }
+}
