@@ -16,8 +16,7 @@ public final class Etl {
     try (JavaSparkContext spark = new JavaSparkContext(new SparkConf())) {
       String command = args.length == 0 ? "" : args[0];
       if (command.equals("fail")) {
-        throw new IllegalStateException(
-            "the load failed", new ArithmeticException("no rows for 2027-01-02"));
+        throw new IllegalStateException("the load failed", cause());
       }
       if (command.equals("read")) {
         // YARN puts a shipped file in the working directory.
@@ -31,5 +30,9 @@ public final class Etl {
         System.out.println("sum " + sum + " as " + spark.sparkUser() + " for " + List.of(args));
       }
     }
+  }
+
+  private static Exception cause() {
+    return new ArithmeticException("no rows for 2027-01-02");
   }
 }

@@ -85,7 +85,7 @@ abstract class InEveryMode {
     assertThat(failure.status().state()).isEqualTo(RunState.FAILED);
     assertThat(failure.diagnosis().evidence())
         .startsWith("java.lang.ArithmeticException: no rows for 2027-01-02")
-        .contains("com.example.Etl.main");
+        .contains("com.example.Etl.cause");
   }
 
   void upload(String path, byte[] content) {
