@@ -1,0 +1,34 @@
+package io.howdah.streaming.internal.checkpoint;
+
+import io.howdah.Diagnosis;
+import io.howdah.streaming.internal.DiagnosedException;
+import java.time.Instant;
+import java.util.Optional;
+
+/** The sole right to write to a checkpoint, which ends when its holder dies. */
+interface Ownership extends AutoCloseable {
+  /** Why this process is the owner no longer, as far as it has noticed. */
+  Optional<DiagnosedException> loss();
+
+  @Override
+  void close();
+
+  /** Names this process for whoever is refused. */
+  static String thisProcess() {
+    return System.getProperty("user.name")
+        + ", process "
+        + java.lang.management.ManagementFactory.getRuntimeMXBean().getName()
+        + ", since "
+        + Instant.now().truncatedTo(java.time.temporal.ChronoUnit.SECONDS);
+  }
+
+  static DiagnosedException refusal(Object checkpoint, String owner) {
+    return new DiagnosedException(
+        "use the checkpoint " + checkpoint,
+        Diagnosis.of(
+            "a query that is running owns it.",
+            "its owner is " + owner,
+            "stop that query first, or give this one another name or another howdah.checkpoints."),
+        null);
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.streaming.internal.checkpoint;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,174 @@
+package io.howdah.streaming.internal.kafka;
+
+import io.howdah.ClusterConfig;
+import io.howdah.internal.config.Keys;
+import java.io.Serializable;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerConfig;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
+
+/**
+ * What Kafka's clients are made from: Howdah's defaults, under the config's {@code kafka.*} keys.
+ * It travels to executors inside tasks, and never in Spark's configuration.
+ *
+ * @param given the user's settings, without the prefix
+ */
+public record ClientSettings(Map<String, String> given, Duration timeout, Duration outageLimit)
+    implements Serializable {
+  public static final String PREFIX = "kafka.";
+  private static final String SERVERS = "bootstrap.servers";
+  private static final String ISOLATION = "isolation.level";
+
+  public static ClientSettings of(ClusterConfig config) {
+    Map<String, String> given = new HashMap<>();
+    given.put(SERVERS, config.get(PREFIX + SERVERS).orElseGet(() -> Keys.KAFKA.require(config)));
+    return new ClientSettings(
+            given, Keys.TIMEOUT.duration(config), Keys.OUTAGE_LIMIT.duration(config))
+        .with(config.asMap());
+  }
+
+  /** These settings, with those of the options that start with {@code kafka.} over them. */
+  public ClientSettings with(Map<String, String> options) {
+    Map<String, String> all = new HashMap<>(given);
+    options.forEach(
+        (key, value) -> {
+          if (key.startsWith(PREFIX)) {
+            all.put(key.substring(PREFIX.length()), value);
+          }
+        });
+    return new ClientSettings(Map.copyOf(all), timeout, outageLimit);
+  }
+
+  public String servers() {
+    return given.getOrDefault(SERVERS, "");
+  }
+
+  /** Kafka's default would also read what a transaction took back. */
+  public String isolation() {
+    return given.getOrDefault(ISOLATION, "read_committed");
+  }
+
+  /** Whether the user has asked that new readers pass over what a topic already holds. */
+  public boolean startsAtLatest() {
+    return "latest".equalsIgnoreCase(given.get("auto.offset.reset"));
+  }
+
+  /** How long one call may take, which leaves a fifth of the timeout to find out why it failed. */
+  public Duration patience() {
+    return timeout.multipliedBy(4).dividedBy(5);
+  }
+
+  public Map<String, String> forAdmin() {
+    return forClient(AdminClientConfig.configNames(), Map.of());
+  }
+
+  Map<String, String> forProducer() {
+    // A send flushes, so the linger delays nothing. Large batches double a bulk send's speed.
+    return forClient(
+        ProducerConfig.configNames(),
+        Map.of("acks", "all", "linger.ms", "5", "batch.size", "131072"));
+  }
+
+  /** For Spark's sink, which outlasts an outage as the rest of a run does. */
+  public Map<String, String> forSink() {
+    Map<String, String> settings = forProducer();
+    long wait = Math.min(Math.max(outageLimit.toMillis(), timeout.toMillis()), Integer.MAX_VALUE);
+    Stream.of("delivery.timeout.ms", "max.block.ms")
+        .forEach(key -> settings.put(key, given.getOrDefault(key, String.valueOf(wait))));
+    return settings;
+  }
+
+  /** For a consumer that reads the offsets that it is told to, and commits nothing. */
+  Map<String, String> forReader() {
+    Map<String, String> settings =
+        forClient(
+            ConsumerConfig.configNames(),
+            Map.of(
+                ISOLATION,
+                isolation(),
+                // A consumer's fetch past the end blocks its connection for this long.
+                "fetch.max.wait.ms",
+                "10",
+                "max.poll.records",
+                "5000",
+                "max.partition.fetch.bytes",
+                "2097152",
+                // The system grows the buffer by itself; Kafka's default pins it at 64 KiB.
+                "receive.buffer.bytes",
+                "-1"));
+    settings.remove("group.id");
+    settings.put("enable.auto.commit", "false");
+    settings.put("auto.offset.reset", "none");
+    settings.put("allow.auto.create.topics", "false");
+    return settings;
+  }
+
+  public KafkaProducer<byte[], byte[]> newProducer() {
+    return create(
+        () ->
+            new KafkaProducer<>(
+                new HashMap<>(forProducer()),
+                new ByteArraySerializer(),
+                new ByteArraySerializer()));
+  }
+
+  public KafkaConsumer<byte[], byte[]> newReader() {
+    return create(
+        () ->
+            new KafkaConsumer<>(
+                new HashMap<>(forReader()),
+                new ByteArrayDeserializer(),
+                new ByteArrayDeserializer()));
+  }
+
+  Admin newAdmin() {
+    return create(() -> Admin.create(new HashMap<String, Object>(forAdmin())));
+  }
+
+  private <T> T create(Supplier<T> client) {
+    try {
+      return client.get();
+    } catch (KafkaException e) {
+      throw KafkaDiagnoses.explain("connect to Kafka", this, e);
+    }
+  }
+
+  private Map<String, String> forClient(Set<String> known, Map<String, String> defaults) {
+    Map<String, String> settings = new HashMap<>(defaults);
+    long patience = Math.min(patience().toMillis(), Integer.MAX_VALUE);
+    Stream.of("default.api.timeout.ms", "delivery.timeout.ms", "max.block.ms")
+        .forEach(key -> settings.put(key, String.valueOf(patience)));
+    settings.put("request.timeout.ms", String.valueOf(patience / 2));
+    // A new topic's leaders are ready within milliseconds, and the default waits 100 for them.
+    settings.put("retry.backoff.ms", "20");
+    // One round trip less for each new client.
+    settings.put("enable.metrics.push", "false");
+    settings.putAll(given);
+    // A key that no client knows is for a plug-in, and goes to all of them.
+    settings.keySet().removeIf(key -> !known.contains(key) && isKafkas(key));
+    settings.keySet().removeIf(key -> key.matches("(key|value)\\.(de)?serializer"));
+    return settings;
+  }
+
+  private static boolean isKafkas(String key) {
+    return ConsumerConfig.configNames().contains(key) || ProducerConfig.configNames().contains(key);
+  }
+
+  /** Without the settings, which may hold passwords. */
+  @Override
+  public String toString() {
+    return "Kafka at " + servers();
+  }
+}

@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.streaming.internal.source;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,118 @@
+package io.howdah.streaming;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.howdah.ClusterConfig;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipOutputStream;
+import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.SparkSession;
+import org.junit.jupiter.api.Test;
+
+class SessionIT extends OnKafka {
+  @Test
+  void theCallersSessionKeepsItsSettingsAndStaysOpen() {
+    // This also opens the packages that Spark needs, as the caller's own flags would.
+    Streaming.open(config).close();
+    kafka.send(topic, List.of("a", "a"));
+    try (SparkSession own =
+        SparkSession.builder()
+            .master("local[1]")
+            .config("spark.ui.enabled", "false")
+            .config("spark.driver.host", "localhost")
+            .config("spark.sql.warehouse.dir", root.toUri().toString())
+            .getOrCreate()) {
+      var before = own.conf().getAll();
+      assertThatThrownBy(() -> Streaming.open(config))
+          .hasMessageContaining("Streaming.open(config, spark)");
+
+      try (Streaming streaming = Streaming.open(config, own)) {
+        Dataset<Row> counts = streaming.lines(topic).groupBy("value").count();
+        streaming
+            .submit("own", counts.writeStream().outputMode("complete").format("memory"))
+            .awaitCaughtUp(PATIENCE);
+      }
+
+      assertThat(own.table("own").first().getLong(1)).isEqualTo(2);
+      assertThat((Object) own.conf().getAll()).isEqualTo(before);
+      assertThat(own.streams().active()).isEmpty();
+    }
+  }
+
+  @Test
+  void theConfigWinsOverHowdahAndSparkSubmitOverTheConfig() {
+    ClusterConfig given =
+        config.toBuilder()
+            .set("spark.master", "local[1]")
+            .set("spark.ui.retainedJobs", "7")
+            .set("spark.sql.shuffle.partitions", "3")
+            .build();
+    Map<String, String> submitted =
+        Map.of("spark.master", "local[3]", "spark.sql.shuffle.partitions", "5");
+    submitted.forEach(System::setProperty);
+    try (Streaming streaming = Streaming.open(given)) {
+      assertThat(streaming.spark().sparkContext().master()).isEqualTo("local[3]");
+      assertThat(streaming.spark().conf().get("spark.sql.shuffle.partitions")).isEqualTo("5");
+      assertThat(streaming.spark().conf().get("spark.ui.retainedJobs")).isEqualTo("7");
+      assertThatThrownBy(() -> Streaming.open(config))
+          .hasMessageContaining("other values of [spark.master, spark.ui.retainedJobs]");
+    } finally {
+      submitted.keySet().forEach(System::clearProperty);
+    }
+  }
+
+  @Test
+  void aLocalConfigKeepsCheckpointsUnderItsDirectory() {
+    ClusterConfig local =
+        ClusterConfig.local(root).toBuilder()
+            .kafka(config.get("howdah.kafka").orElseThrow())
+            .build();
+    Streaming streaming = Streaming.open(local);
+    try (streaming) {
+      streaming
+          .submit("q", streaming.toCallback(streaming.lines(topic), (batch, id) -> {}))
+          .awaitCaughtUp(PATIENCE);
+    }
+
+    assertThat(root.resolve("checkpoints/q/commits/0")).exists();
+    assertThatThrownBy(() -> streaming.lines(topic)).hasMessageContaining("closed");
+  }
+
+  @Test
+  void jarsThatDoNotFitAreNamedBeforeSparkStarts() throws IOException {
+    List<URL> strays = new ArrayList<>();
+    for (String name :
+        List.of(
+            "spark-sql-kafka-0-10_2.13-3.3.1.jar",
+            "hadoop-client-api-3.3.4.jar",
+            "kafka-clients-2.8.1.jar")) {
+      try (ZipOutputStream jar = new ZipOutputStream(Files.newOutputStream(root.resolve(name)))) {
+        jar.putNextEntry(new ZipEntry("empty"));
+      }
+      strays.add(root.resolve(name).toUri().toURL());
+    }
+    ClassLoader before = Thread.currentThread().getContextClassLoader();
+    try (URLClassLoader loader = new URLClassLoader(strays.toArray(URL[]::new), before)) {
+      Thread.currentThread().setContextClassLoader(loader);
+
+      assertThatThrownBy(() -> Streaming.open(config))
+          .hasMessageContainingAll(
+              "4 problems",
+              "Scala 2.13 (spark-sql-kafka-0-10_2.13-3.3.1.jar)",
+              "Spark 3.3 (spark-sql-kafka-0-10_2.13-3.3.1.jar) and Spark 3.5",
+              "Hadoop 3.3 (hadoop-client-api-3.3.4.jar)",
+              "kafka-clients-2.8.1.jar is too old");
+    } finally {
+      Thread.currentThread().setContextClassLoader(before);
+    }
+  }
+}
