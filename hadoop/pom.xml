@@ -77,7 +77,7 @@
       <version>2.1.6</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- Hadoop's own choice is years older. This module's code does not use it. -->
+    <!-- Hadoop's own choice is older. This module's code does not use it. -->
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>

@@ -3,6 +3,7 @@ package io.howdah.internal.config;
 import io.howdah.internal.Problems;
 import io.howdah.internal.Secrets;
 import io.howdah.internal.Spelling;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -40,6 +41,16 @@ public final class ConfigCheck {
             clean.put(name, new Setting(value, setting.source()));
           }
         });
+    Setting site = clean.get(Keys.SITE.name());
+    if (site != null
+        && Keys.SITE.format().accepts(site.value())
+        && SiteFiles.in(Path.of(site.value())).isEmpty()) {
+      problems.add(
+          Keys.SITE.name()
+              + " names "
+              + site.value()
+              + ", which holds no site file such as core-site.xml.");
+    }
     if (clean.containsKey(Keys.LOCAL.name())) {
       for (Key remote : List.of(Keys.HDFS, Keys.YARN)) {
         problems.addIf(

@@ -13,7 +13,9 @@ import java.util.stream.Stream;
 
 /** Finds the exception that matters among the Java stack traces in a log. */
 public final class StackTraces {
-  private static final Pattern FRAME = Pattern.compile("\\s+at (?:\\S+/)?(\\S+\\(.*\\)).*");
+  private static final Pattern FRAME =
+      Pattern.compile(
+          "\\s+(?:at (?:\\S+/)?(\\S+\\(.*\\))|\\.\\.\\. \\d+ (?:more|common frames)).*");
   private static final Pattern HEADER =
       Pattern.compile("(?<![\\w$.])(?:[a-z]\\w*\\.)+[A-Z][\\w$]*(?:: .*)?$");
   private static final Pattern FRAMEWORK =
@@ -69,7 +71,9 @@ public final class StackTraces {
         if (!frame.matches()) {
           break;
         }
-        if (usersFrame.isEmpty() && !FRAMEWORK.matcher(frame.group(1)).lookingAt()) {
+        if (usersFrame.isEmpty()
+            && frame.group(1) != null
+            && !FRAMEWORK.matcher(frame.group(1)).lookingAt()) {
           usersFrame = Optional.of(frame.group(1));
         }
       }

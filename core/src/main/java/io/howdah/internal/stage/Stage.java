@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
 import java.security.MessageDigest;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -109,8 +110,15 @@ public final class Stage {
    * @param stillRunning says of an old lease's holder whether it may still need its files
    */
   public void sweepIfDue(Predicate<String> stillRunning) {
+    sweepIfDue(stillRunning, expired -> {});
+  }
+
+  /**
+   * With a further step, for a client's own records, that is given the start of the grace period.
+   */
+  public void sweepIfDue(Predicate<String> stillRunning, Consumer<Instant> then) {
     try {
-      sweep.runIfDue(stillRunning);
+      sweep.runIfDue(stillRunning).ifPresent(then);
     } catch (HowdahException e) {
       LOG.warn("The stage was not cleaned up", e);
     }

@@ -45,10 +45,11 @@ final class Sweep {
     }
   }
 
-  void runIfDue(Predicate<String> stillRunning) {
+  /** Gives the start of the grace period, if a sweep was due. */
+  Optional<Instant> runIfDue(Predicate<String> stillRunning) {
     Instant due = Instant.now().minus(grace.dividedBy(7));
     if (find(DONE).filter(last -> last.modified().isAfter(due)).isPresent()) {
-      return;
+      return Optional.empty();
     }
     store.write(DONE, InputStream.nullInputStream());
     Instant expired =
@@ -66,6 +67,7 @@ final class Sweep {
     if (!unused.isEmpty()) {
       delete(unused, leasesRead);
     }
+    return Optional.of(expired);
   }
 
   private void delete(Set<String> unused, Set<String> leasesRead) {

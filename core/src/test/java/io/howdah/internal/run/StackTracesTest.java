@@ -23,6 +23,11 @@ class StackTracesTest {
     assertThat(StackTraces.find(log).orElseThrow())
         .hasToString(
             "java.lang.NumberFormatException: For input\nstring: \"x\"\nat com.example.Parse.map(Parse.java:17)");
+    assertThat(
+            StackTraces.find(
+                    "a.Outer: x\n\tat com.example.A.run(A.java:1)\nCaused by: a.Root: y\n\t... 3 more")
+                .orElseThrow())
+        .hasToString("a.Root: y\nat com.example.A.run(A.java:1)");
     assertThat(StackTraces.find("no trace here")).isEmpty();
   }
 }
