@@ -58,16 +58,34 @@ public final class Opens {
         .collect(Collectors.joining(" "));
   }
 
+  /** Replaces the value of a static final field, in a class that has been initialized. */
+  public static void writeConstant(Field field, Object value) throws ReflectiveOperationException {
+    Object unsafe = unsafe();
+    unsafe
+        .getClass()
+        .getMethod("putObjectVolatile", Object.class, long.class, Object.class)
+        .invoke(unsafe, locate("Base", field), locate("Offset", field), value);
+  }
+
   /** The JDK's own lookup, which only {@code sun.misc.Unsafe} can read from outside. */
   private static MethodHandles.Lookup trustedLookup() throws ReflectiveOperationException {
-    Class<?> type = Class.forName("sun.misc.Unsafe");
-    Field instance = type.getDeclaredField("theUnsafe");
-    instance.setAccessible(true);
-    Object unsafe = instance.get(null);
     Field lookup = MethodHandles.lookup().getClass().getDeclaredField("IMPL_LOOKUP");
-    Object holder = type.getMethod("staticFieldBase", Field.class).invoke(unsafe, lookup);
-    Object offset = type.getMethod("staticFieldOffset", Field.class).invoke(unsafe, lookup);
+    Object unsafe = unsafe();
     return (MethodHandles.Lookup)
-        type.getMethod("getObject", Object.class, long.class).invoke(unsafe, holder, offset);
+        unsafe
+            .getClass()
+            .getMethod("getObject", Object.class, long.class)
+            .invoke(unsafe, locate("Base", lookup), locate("Offset", lookup));
+  }
+
+  private static Object locate(String part, Field field) throws ReflectiveOperationException {
+    Object unsafe = unsafe();
+    return unsafe.getClass().getMethod("staticField" + part, Field.class).invoke(unsafe, field);
+  }
+
+  private static Object unsafe() throws ReflectiveOperationException {
+    Field instance = Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe");
+    instance.setAccessible(true);
+    return instance.get(null);
   }
 }

@@ -1,0 +1,62 @@
+package io.howdah.hive.internal.metastore;
+
+import io.howdah.hive.internal.script.ScriptText;
+import io.howdah.hive.internal.script.Splitter;
+import io.howdah.hive.internal.script.Statement;
+import io.howdah.internal.Folders;
+import io.howdah.internal.pack.ReproducibleZip;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Makes the empty metastore that ships in this module's jar, from the schema that Apache Hive
+ * publishes. The build calls it, so that no user waits for the schema to run.
+ */
+public final class TemplateWriter {
+  private TemplateWriter() {}
+
+  /** Takes the schema's file and the class folder to write to. */
+  public static void main(String[] args) throws IOException, SQLException {
+    Path zip = Path.of(args[1], Derby.class.getPackageName().split("\\.")).resolve(Derby.TEMPLATE);
+    Path schema = Path.of(args[0]);
+    Path folder = Folders.temporary("template");
+    try {
+      Path database = folder.resolve("metastore");
+      create("jdbc:derby:" + database, ScriptText.ofFile(schema));
+      Map<String, ReproducibleZip.Content> files = new HashMap<>();
+      try (Stream<Path> all = Files.walk(database)) {
+        all.filter(Files::isRegularFile)
+            .forEach(
+                file ->
+                    files.put(
+                        database.toUri().relativize(file.toUri()).getPath(),
+                        () -> Files.newInputStream(file)));
+      }
+      Files.deleteIfExists(zip);
+      ReproducibleZip.write(zip, files);
+    } finally {
+      Folders.delete(folder);
+    }
+  }
+
+  private static void create(String url, ScriptText schema) throws SQLException {
+    try (Connection database = Derby.connect(url + ";create=true")) {
+      database.setAutoCommit(false);
+      for (Statement statement : Splitter.split(schema)) {
+        Derby.update(database, statement.written());
+      }
+      // Derby compiles each statement to a class, and by default keeps fewer than Hive uses.
+      Derby.update(
+          database,
+          "call syscs_util.syscs_set_database_property('derby.language.statementCacheSize', '2000')");
+      database.commit();
+    }
+    Derby.shutDown(url);
+  }
+}

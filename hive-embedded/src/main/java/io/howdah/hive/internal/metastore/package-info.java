@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.hive.internal.metastore;
+
+import org.jspecify.annotations.NullMarked;
