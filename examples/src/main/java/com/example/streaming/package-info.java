@@ -1,0 +1,4 @@
+@NullMarked
+package com.example.streaming;
+
+import org.jspecify.annotations.NullMarked;
