@@ -78,7 +78,7 @@ class SubmitIT extends OnMiniYarn {
         .containsExactlyInAnyOrder("guava", "h2");
 
     yarn.submit(job).await();
-    assertThat(jobs.result()).containsExactly("guava\t{a=2}", "jdbc\tH2");
+    assertThat(jobs.result()).containsExactly("guava\tnew", "jdbc\tH2");
 
     Files.writeString(edited.resolve("version.txt"), "2");
     YarnRun second = yarn.submit(job);

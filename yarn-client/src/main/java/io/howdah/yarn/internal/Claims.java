@@ -8,6 +8,7 @@ import io.howdah.hadoop.internal.HadoopStore;
 import io.howdah.internal.Digests;
 import io.howdah.internal.Threads;
 import io.howdah.internal.config.Keys;
+import io.howdah.internal.stage.StageStore;
 import java.io.ByteArrayInputStream;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,6 +24,8 @@ import org.apache.hadoop.fs.Path;
  * with the next number, takes its place.
  */
 final class Claims {
+  private static final String DRAFTS = "drafts";
+
   private final Session session;
   private final HadoopStore store;
   private final Duration patience;
@@ -37,11 +40,12 @@ final class Claims {
 
   /** The run that has this key, if the cluster remembers it. */
   Optional<RunId> find(String key) {
-    return latest(key).map(Claim::run).filter(this::isRemembered);
+    return latest(Digests.of(key)).map(Claim::run).filter(session::isRemembered);
   }
 
   /** Claims the key and hands the job over, or gives the run that has the key already. */
-  Optional<RunId> once(String key, RunId run, Path jobFolder, Runnable handOver) {
+  Optional<RunId> once(String text, RunId run, Path jobFolder, Runnable handOver) {
+    String key = Digests.of(text);
     while (true) {
       Optional<Claim> before = latest(key);
       if (before.filter(claim -> claim.run().equals(run)).isPresent()) {
@@ -52,11 +56,11 @@ final class Claims {
         return before.map(Claim::run);
       }
       int number = before.map(claim -> claim.number() + 1).orElse(0);
-      String draft = "drafts/" + run.job();
+      String draft = DRAFTS + "/" + run.job();
       store.write(
           draft + "/" + number + "/run",
           new ByteArrayInputStream((run + "\n" + jobFolder).getBytes(UTF_8)));
-      store.moveInto(draft + "/" + number, Digests.of(key));
+      store.moveInto(draft + "/" + number, key);
       store.delete(draft);
     }
   }
@@ -67,7 +71,7 @@ final class Claims {
     } catch (OutcomeUnknownException e) {
       throw e;
     } catch (HowdahException refused) {
-      store.delete(Digests.of(key) + "/" + claim.number());
+      store.delete(key + "/" + claim.number());
       throw refused;
     }
   }
@@ -79,10 +83,10 @@ final class Claims {
   private boolean arrives(String key, Claim claim) {
     Duration left = patience.minus(Duration.between(claim.made(), Instant.now()));
     Threads.waitUntil(
-        () -> isRemembered(claim.run()) || !latest(key).equals(Optional.of(claim)),
+        () -> session.isRemembered(claim.run()) || !latest(key).equals(Optional.of(claim)),
         Duration.ofMillis(100),
         Collections.min(List.of(left, patience)));
-    if (isRemembered(claim.run()) && latest(key).equals(Optional.of(claim))) {
+    if (session.isRemembered(claim.run()) && latest(key).equals(Optional.of(claim))) {
       return true;
     }
     session
@@ -91,13 +95,18 @@ final class Claims {
     return false;
   }
 
-  private boolean isRemembered(RunId run) {
-    return session.resourceManager.report(run.application()).isPresent()
-        || session.reports.remembered(run.job()).isPresent();
+  /** Deletes the old records whose jobs the cluster has forgotten. */
+  void forget(Instant before) {
+    for (StageStore.Item key : store.list("")) {
+      if (key.modified().isBefore(before)
+          && !key.name().equals(DRAFTS)
+          && latest(key.name()).map(Claim::run).filter(session::isRemembered).isEmpty()) {
+        store.delete(key.name());
+      }
+    }
   }
 
-  private Optional<Claim> latest(String key) {
-    String folder = Digests.of(key);
+  private Optional<Claim> latest(String folder) {
     return store.list(folder).stream()
         .max(Comparator.comparingInt(item -> Integer.parseInt(item.name())))
         .flatMap(

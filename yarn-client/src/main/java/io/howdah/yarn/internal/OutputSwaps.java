@@ -7,6 +7,7 @@ import io.howdah.RunState;
 import io.howdah.hadoop.internal.Hadoop;
 import io.howdah.hadoop.internal.HadoopStore;
 import java.io.ByteArrayInputStream;
+import java.time.Instant;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -66,6 +67,15 @@ final class OutputSwaps {
                   (files, folder) -> files.delete(folder, true));
               store.delete(token);
             });
+  }
+
+  /**
+   * Deletes old notes of publication. Whoever attaches to such a job afterwards is told UNKNOWN.
+   */
+  void forgetPublished(Instant before) {
+    store.list("").stream()
+        .filter(note -> note.name().endsWith(PUBLISHED) && note.modified().isBefore(before))
+        .forEach(note -> store.delete(note.name()));
   }
 
   private Outcome publish(String token) {

@@ -116,6 +116,22 @@ public final class Session implements AutoCloseable {
     return isLocal() ? localJobs.attach(id) : new RemoteRun(this, RunId.parse(id), List.of());
   }
 
+  boolean isRemembered(RunId run) {
+    return resourceManager.report(run.application()).isPresent()
+        || reports.remembered(run.job()).isPresent();
+  }
+
+  void sweepIfDue() {
+    shipper
+        .stage()
+        .sweepIfDue(
+            holder -> resourceManager.mayBeRunning(RunId.parse(holder).application()),
+            expired -> {
+              swaps.forgetPublished(expired);
+              claims.forget(expired);
+            });
+  }
+
   @Override
   public void close() {
     poller.close();

@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -90,8 +89,8 @@ final class Shipper {
     }
   }
 
-  void sweepIfDue(Predicate<String> stillRunning) {
-    stage.sweepIfDue(stillRunning);
+  Stage stage() {
+    return stage;
   }
 
   /** A cache file's URI. Hadoop keeps a job's URIs in one list with commas. */

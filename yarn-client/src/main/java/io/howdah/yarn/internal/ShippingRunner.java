@@ -74,8 +74,7 @@ final class ShippingRunner extends YARNRunner {
     Shipper.Shipped shipped = session.shipper.ship(job, conf, submission.spec());
     jobClasses = shipped.jobClasses();
     submission.uploaded(shipped.uploaded());
-    session.shipper.sweepIfDue(
-        holder -> session.resourceManager.mayBeRunning(RunId.parse(holder).application()));
+    session.sweepIfDue();
     return job;
   }
 
