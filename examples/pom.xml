@@ -54,6 +54,14 @@
       <type>test-jar</type>
       <scope>test</scope>
     </dependency>
+    <!-- So that the consumer projects get it installed. -->
+    <dependency>
+      <groupId>io.howdah</groupId>
+      <artifactId>howdah-bom</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <properties>
@@ -63,6 +71,32 @@
     <input/>
     <howdah.config/>
   </properties>
+
+  <build>
+    <plugins>
+      <!-- Users' projects in src/it, built against this build's artifacts in a repository of their own. -->
+      <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <configuration>
+          <skipInstallation>${skipTests}</skipInstallation>
+          <skipInvocation>${skipTests}</skipInvocation>
+          <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
+          <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+          <scope>test</scope>
+          <mavenOpts>-XX:TieredStopAtLevel=1</mavenOpts>
+          <streamLogsOnFailures>true</streamLogsOnFailures>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>install</goal>
+              <goal>run</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 
   <profiles>
     <profile>

@@ -71,8 +71,13 @@ final class Catalog {
     return id.replaceFirst("_2\\.1\\d$", "");
   }
 
+  /** The name under which a file of a multi-release jar is loaded. */
+  static String withoutRelease(String entry) {
+    return entry.startsWith("META-INF/") ? RELEASE.matcher(entry).replaceFirst("") : entry;
+  }
+
   static String placeOf(String entry) {
-    String name = entry.startsWith("META-INF/") ? RELEASE.matcher(entry).replaceFirst("") : entry;
+    String name = withoutRelease(entry);
     int slash = name.lastIndexOf('/');
     return slash < 0 || name.startsWith("META-INF/") ? name : name.substring(0, slash + 1);
   }

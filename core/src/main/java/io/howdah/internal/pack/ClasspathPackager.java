@@ -148,7 +148,7 @@ public final class ClasspathPackager {
     leftBehind.put(
         part.name(), selection.excludes(part.name()) ? "you excluded it" : part.role().whyItStays);
     if (!part.isLibrary()) {
-      classesLeftInJars.addAll(part.entries());
+      part.entries().stream().map(Catalog::withoutRelease).forEach(classesLeftInJars::add);
     }
   }
 

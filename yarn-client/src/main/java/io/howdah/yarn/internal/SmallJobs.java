@@ -80,6 +80,11 @@ final class SmallJobs {
     Map<String, String> settings = new TreeMap<>(ContainerSetup.QUICK_CLOSE);
     // The master learns of each container and each finished task at this beat, by default 1 s.
     settings.put(MRJobConfig.MR_AM_TO_RM_HEARTBEAT_INTERVAL_MS, "100");
+    // Each map task clears this buffer first, by default 100 MB.
+    settings.put(
+        MRJobConfig.IO_SORT_MB,
+        String.valueOf(
+            Math.min(MRJobConfig.DEFAULT_IO_SORT_MB, 8 + 8 * (inputBytes.getAsLong() >> 20))));
     Optional<String> apart = whyTasksStayApart(conf, jobClasses);
     if (apart.isEmpty()) {
       settings.put(MRJobConfig.JOB_UBERTASK_ENABLE, "true");

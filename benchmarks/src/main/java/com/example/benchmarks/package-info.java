@@ -1,0 +1,4 @@
+@NullMarked
+package com.example.benchmarks;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,108 @@
+package io.howdah.benchmarks.yarn;
+
+import com.example.benchmarks.Words;
+import io.howdah.Packaging;
+import io.howdah.benchmarks.Report;
+import io.howdah.benchmarks.Side;
+import io.howdah.benchmarks.Suite;
+import io.howdah.internal.Folders;
+import io.howdah.testkit.MiniCluster;
+import io.howdah.testkit.MiniService;
+import io.howdah.yarn.Yarn;
+import io.howdah.yarn.YarnJob;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Predicate;
+import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
+
+/**
+ * A small word count from submit to result, alone and with 150 MB of libraries, against Hadoop's
+ * own client.
+ */
+public final class YarnSuite implements Suite {
+  private static final String INPUT = "/benchmark/words.txt";
+
+  private final AtomicInteger outputs = new AtomicInteger();
+
+  @Override
+  public void run(Report report, Predicate<String> wanted) throws Exception {
+    Path scratch = Files.createTempDirectory("howdah-benchmark");
+    try (MiniCluster mini = MiniCluster.start(MiniService.YARN);
+        Yarn yarn = Yarn.connect(mini.config())) {
+      yarn.files().writeString(INPUT, "to be or not to be that is the question\n".repeat(100));
+      StockClient stock = new StockClient(mini.config(), INPUT);
+      Project project = new Project(scratch);
+      Side howdah = idleFirst(stock, "Howdah", () -> count(yarn, project.edit()));
+      if (wanted.test("small")) {
+        Path jar = project.classJar();
+        report.compare(
+            "small word count, submit to result",
+            1,
+            3,
+            howdah,
+            new Report.Peer(
+                idleFirst(
+                    stock,
+                    "Job.waitForCompletion, defaults",
+                    () -> stock.count(jar, List.of(), nextOutput())),
+                4));
+      }
+      if (wanted.test("libraries")) {
+        List<Path> libraries = project.addLibraries();
+        count(yarn, project.edit());
+        report.compare(
+            "the same with 150 MB of libraries, after an edit",
+            0,
+            3,
+            howdah,
+            new Report.Peer(
+                idleFirst(
+                    stock,
+                    "-libjars, defaults",
+                    () -> stock.count(project.classJar(), libraries, nextOutput())),
+                8),
+            new Report.Peer(
+                idleFirst(
+                    stock,
+                    "building and submitting a fat jar",
+                    () -> stock.count(project.fatJar(), List.of(), nextOutput())),
+                4));
+      }
+    } finally {
+      Folders.delete(scratch);
+    }
+  }
+
+  /**
+   * The master of the job before lives on for some seconds, and must not be charged to this one.
+   */
+  private static Side idleFirst(StockClient stock, String name, Callable<Object> work) {
+    return new Side(
+        name,
+        () -> {
+          stock.awaitIdle();
+          return Side.time(work);
+        });
+  }
+
+  private List<String> count(Yarn yarn, Packaging project) {
+    String output = nextOutput();
+    yarn.submit(
+            YarnJob.builder()
+                .mapper(Words.Split.class)
+                .reducer(LongSumReducer.class)
+                .input(INPUT)
+                .output(output)
+                .packaging(project)
+                .build())
+        .await();
+    return yarn.files().readLines(output);
+  }
+
+  private String nextOutput() {
+    return "/benchmark/counts-" + outputs.incrementAndGet();
+  }
+}

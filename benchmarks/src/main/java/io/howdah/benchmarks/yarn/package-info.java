@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.benchmarks.yarn;
+
+import org.jspecify.annotations.NullMarked;

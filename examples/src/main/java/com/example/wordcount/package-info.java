@@ -1,0 +1,4 @@
+@NullMarked
+package com.example.wordcount;
+
+import org.jspecify.annotations.NullMarked;
