@@ -59,6 +59,8 @@ class AtMostOnceIT extends OnScriptedSpark {
   })
   void aProxysErrorStartsOneBatchWhetherLivyGotTheRequestOrNot(int status, boolean forwarded)
       throws IOException {
+    // An earlier batch shows that Livy has not restarted, however slow this machine is.
+    livy.submit(script("true").build()).await(PATIENCE);
     gateway.onFirstPost(
         call -> {
           if (forwarded) {
@@ -69,7 +71,7 @@ class AtMostOnceIT extends OnScriptedSpark {
     try (Livy behind = gateway.connect()) {
       behind.submit(script("true").name("naïve; 100% a/b?").build()).await(PATIENCE);
     }
-    assertThat(spark.calls()).hasSize(1);
+    assertThat(spark.calls()).hasSize(2);
   }
 
   @Test
@@ -92,7 +94,6 @@ class AtMostOnceIT extends OnScriptedSpark {
           call.answer(504, "");
         });
     try (Livy behind = gateway.connect()) {
-      // An earlier batch shows that Livy has not restarted, however slow this machine is.
       livy.submit(script("true").build()).await(PATIENCE);
       behind.submit(script("true").build()).await(PATIENCE);
     }
@@ -288,6 +289,21 @@ class AtMostOnceIT extends OnScriptedSpark {
         .hasMessageContainingAll("as alice", "It was killed", "livy.impersonation.enabled");
 
     assertThat(spark.held()).isEmpty();
+  }
+
+  @Test
+  void aKeyIsFreeOnceItsRunIsDeletedAndTheOldHandleKeepsToTheOldRun() {
+    LivyRun old = livy.submit(script("echo old").idempotencyKey("daily").build());
+    old.await(PATIENCE);
+    old.delete();
+
+    LivyRun fresh = livy.submit(script("echo fresh").idempotencyKey("daily").build());
+    fresh.await(PATIENCE);
+    old.delete();
+
+    assertThat(old.logs()).containsExactly("old");
+    assertThat(fresh.logs()).containsExactly("fresh");
+    assertThat(livy.attach(old.id()).status().state()).isEqualTo(RunState.UNKNOWN);
   }
 
   @Test

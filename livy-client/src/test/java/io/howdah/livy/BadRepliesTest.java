@@ -7,10 +7,15 @@ import static org.awaitility.Awaitility.await;
 import io.howdah.ClusterConfig;
 import io.howdah.HowdahException;
 import io.howdah.InvalidInputException;
+import io.howdah.Run;
 import io.howdah.RunState;
+import io.howdah.RunStatus;
 import io.howdah.UnreachableException;
 import java.io.OutputStream;
+import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -82,7 +87,7 @@ class BadRepliesTest {
 
     assertThatThrownBy(() -> livy.submit(BATCH))
         .isInstanceOf(UnreachableException.class)
-        .hasMessageContainingAll("Livy did not answer", "howdah.livy");
+        .hasMessageContainingAll("No answer from Livy", "howdah.livy");
     assertThatThrownBy(livy.attach(ID)::await)
         .isInstanceOf(UnreachableException.class)
         .hasMessageContaining("It may still be running");
@@ -201,6 +206,27 @@ class BadRepliesTest {
   }
 
   @Test
+  void manyRunsShareOneOutageAndFallBackIfOnlyTheListFails() {
+    List<LivyRun> runs = Collections.nCopies(40, ID).stream().map(livy::attach).toList();
+    server.on(call -> call.answer(503, ""));
+    assertThatThrownBy(() -> livy.statuses(runs)).isInstanceOf(UnreachableException.class);
+
+    server.requests.clear();
+    List<CompletableFuture<RunStatus>> ends = runs.stream().map(Run::completion).toList();
+    assertThat(ends).allSatisfy(end -> assertThat(end).failsWithin(Duration.ofMinutes(1)));
+    assertThat(server.requests)
+        .filteredOn("GET /batches/7"::equals)
+        .hasSizeLessThan(10 * runs.size());
+
+    server.on(
+        call ->
+            call.answer(
+                call.path.contains("size=2000") ? 504 : 200,
+                call.path.contains("size=0") ? NO_BATCHES : view("success")));
+    assertThat(livy.statuses(runs)).allMatch(status -> status.state() == RunState.SUCCEEDED);
+  }
+
+  @Test
   void aClosedClientSaysSoButAClosedViewLeavesItOpen() {
     server.on(call -> call.answer(200, NO_BATCHES));
     livy.as("alice").close();
@@ -210,5 +236,6 @@ class BadRepliesTest {
     assertThatThrownBy(livy::batches)
         .isInstanceOf(HowdahException.class)
         .hasMessageContaining("closed");
+    assertThatThrownBy(() -> livy.submit(BATCH)).hasMessageContaining("nothing was submitted");
   }
 }

@@ -8,20 +8,34 @@ import io.howdah.ClusterConfig;
 import io.howdah.RunFailedException;
 import io.howdah.RunState;
 import io.howdah.internal.pack.ReproducibleZip;
+import io.howdah.testkit.MiniCluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What must hold wherever real Spark runs the batch. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class InEveryMode {
   static final Duration PATIENCE = Duration.ofMinutes(3);
 
-  abstract ClusterConfig cluster();
+  /** Each mode starts its own. */
+  MiniCluster mini;
+
+  @AfterAll
+  void stop() {
+    mini.close();
+  }
+
+  ClusterConfig cluster() {
+    return mini.config();
+  }
 
   @Test
   void runsTheDesignsProgram(@TempDir Path dir) throws IOException {

@@ -8,7 +8,7 @@ import io.howdah.testkit.MiniService;
 import io.howdah.testkit.WithMiniCluster;
 import java.util.Optional;
 
-@WithMiniCluster({MiniService.HDFS, MiniService.LIVY})
+@WithMiniCluster(MiniService.LIVY)
 class LivyRunContractIT extends RunContract {
   private final ClusterConfig cluster;
 

@@ -12,27 +12,20 @@ import io.howdah.ClusterConfig;
 import io.howdah.RunFailedException;
 import io.howdah.testkit.MiniCluster;
 import io.howdah.testkit.MiniService;
-import io.howdah.testkit.WithMiniCluster;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-@WithMiniCluster({MiniService.HDFS, MiniService.LIVY})
 class LocalSparkIT extends InEveryMode {
-  private final MiniCluster mini;
-
-  LocalSparkIT(MiniCluster mini) {
-    this.mini = mini;
-  }
-
-  @Override
-  ClusterConfig cluster() {
-    return mini.config();
+  @BeforeAll
+  void start() {
+    mini = MiniCluster.start(MiniService.HDFS, MiniService.LIVY);
   }
 
   @Override

@@ -3,10 +3,12 @@ package io.howdah.livy;
 import static io.howdah.livy.ScriptedSpark.script;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.example.Plain;
 import io.howdah.CheckReport;
 import io.howdah.ClusterConfig;
+import io.howdah.contract.ChildJvm;
 import io.howdah.internal.Folders;
 import java.io.IOException;
 import java.net.URI;
@@ -179,6 +181,36 @@ class RequestIT extends OnScriptedSpark {
     assertThat(report.ok()).isTrue();
     assertThat(report.passed().get("Livy")).contains("0.7.1-incubating");
     assertThat(report.passed().get("stage")).contains("/tester/livy", "can be written");
+  }
+
+  @Test
+  void letsLivysUserAloneIntoTheDirectory(@TempDir Path dir) throws Exception {
+    assumeTrue(Files.isExecutable(Path.of("/usr/bin/getfacl")), "needs the package acl");
+    ClusterConfig config =
+        spark.config.toBuilder().user("frank").set("howdah.livy.user", "nobody").build();
+    Path stage =
+        Path.of(URI.create(config.get("howdah.livy.stage").orElseThrow())).resolve("frank/livy");
+
+    try (Livy client = Livy.connect(config)) {
+      client
+          .submit(
+              LivyBatch.builder()
+                  .file(Files.writeString(dir.resolve("job.py"), ""))
+                  .args("true")
+                  .build())
+          .await(PATIENCE);
+    }
+
+    List<String> entries =
+        List.of(
+            ChildJvm.output(new ProcessBuilder("getfacl", "-Rp", stage.toString()).start())
+                .split("\n\n"));
+    assertThat(entries.get(0)).contains("\nuser:nobody:r-x\ngroup::---\nmask::r-x\nother::---");
+    assertThat(entries)
+        .filteredOn(entry -> entry.contains("job.py"))
+        .singleElement()
+        .asString()
+        .contains("user:nobody:r", "mask::r--");
   }
 
   @Test

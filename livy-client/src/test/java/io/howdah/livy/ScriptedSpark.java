@@ -51,6 +51,11 @@ final class ScriptedSpark implements AutoCloseable {
             .set(MiniService.LIVY, "livy.server.session.max-creation", "" + MOST_RUNNING)
             .start();
     config = mini.config();
+    // Livy's first answers are slow, and some tests have short timeouts.
+    try (Livy livy = Livy.connect(config)) {
+      livy.submit(script("true").build()).await();
+    }
+    reset();
   }
 
   static LivyBatch.Builder script(String script) {

@@ -7,7 +7,6 @@ import static org.awaitility.Awaitility.await;
 
 import com.example.Etl;
 import com.example.Plain;
-import io.howdah.ClusterConfig;
 import io.howdah.OutcomeUnknownException;
 import io.howdah.RunFailedException;
 import io.howdah.RunState;
@@ -17,28 +16,16 @@ import io.howdah.testkit.MiniService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SparkOnYarnIT extends InEveryMode {
-  private static MiniCluster mini;
 
   @BeforeAll
-  static void start() {
-    mini = MiniCluster.builder().services(MiniService.YARN, MiniService.LIVY).start();
-  }
-
-  @AfterAll
-  static void stop() {
-    mini.close();
-  }
-
-  @Override
-  ClusterConfig cluster() {
-    return mini.config();
+  void start() {
+    mini = MiniCluster.start(MiniService.YARN, MiniService.LIVY);
   }
 
   @Override

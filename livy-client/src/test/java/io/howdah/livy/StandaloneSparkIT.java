@@ -6,35 +6,22 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.awaitility.Awaitility.await;
 
 import com.example.Plain;
-import io.howdah.ClusterConfig;
 import io.howdah.RunFailedException;
 import io.howdah.RunState;
 import io.howdah.testkit.MiniCluster;
 import io.howdah.testkit.MiniService;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
 class StandaloneSparkIT extends InEveryMode {
-  private static MiniCluster mini;
 
   @BeforeAll
-  static void start() {
+  void start() {
     mini =
         MiniCluster.builder()
             .services(MiniService.HDFS, MiniService.LIVY)
             .standaloneSpark()
             .start();
-  }
-
-  @AfterAll
-  static void stop() {
-    mini.close();
-  }
-
-  @Override
-  ClusterConfig cluster() {
-    return mini.config();
   }
 
   @Override

@@ -252,7 +252,7 @@ class WatchingIT extends OnScriptedSpark {
       LivyRun mine = behind.submit(script("echo mine; " + FOREVER).name("two words").build());
       int number = Integer.parseInt(mine.status().systemId());
       // Livy uses up a number on each POST, also on one that it refuses.
-      for (int i = 0; i < number; i++) {
+      for (int i = 1; i < number; i++) {
         restarted.post("bob", Map.of("name", "1"));
       }
       assertThat(

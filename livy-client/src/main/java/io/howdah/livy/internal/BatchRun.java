@@ -5,6 +5,7 @@ import io.howdah.HowdahException;
 import io.howdah.ProgressListener;
 import io.howdah.RunState;
 import io.howdah.RunStatus;
+import io.howdah.UnreachableException;
 import io.howdah.internal.Secrets;
 import io.howdah.internal.Threads;
 import io.howdah.internal.config.Keys;
@@ -33,11 +34,14 @@ final class BatchRun extends BaseRun implements LivyRun {
   private final Trail trail;
   private final Judge judge;
   private final AtomicReference<@Nullable Offer> offer = new AtomicReference<>();
+  private volatile @Nullable Outage outage;
   private volatile long askedAt;
   private volatile long loggedAt = System.nanoTime();
   private volatile boolean ended;
 
   private record Offer(BatchView view, long askedAt) {}
+
+  private record Outage(UnreachableException failure, long at) {}
 
   BatchRun(Servers servers, Poller poller, BatchId id) {
     super(id.toString(), poller);
@@ -70,6 +74,11 @@ final class BatchRun extends BaseRun implements LivyRun {
     if (trail.id().matches(view)) {
       offer.set(new Offer(view, listedAt));
     }
+  }
+
+  /** Hands over a failure of Livy's that has just been seen, to stand in for the next call. */
+  void offer(UnreachableException failure) {
+    outage = new Outage(failure, System.nanoTime());
   }
 
   /** The state by a view, without the listeners and the logging of {@link #status()}. */
@@ -106,6 +115,11 @@ final class BatchRun extends BaseRun implements LivyRun {
   }
 
   private Optional<BatchView> ask() {
+    Outage seen = outage;
+    outage = null;
+    if (seen != null && Threads.since(seen.at()).compareTo(OFFER_LASTS) < 0) {
+      throw seen.failure();
+    }
     askedAt = System.nanoTime();
     return trail.askLivy();
   }

@@ -37,17 +37,22 @@ public final class Connection implements AutoCloseable {
   /** The newest batch that this client has seen; see {@link Submission}. */
   private volatile @Nullable BatchId witness;
 
+  private volatile boolean closed;
+
   public Connection(ClusterConfig config) {
     Keys.LIVY.require(config);
     this.config = config;
     this.http = new Http(config);
     this.servers = Servers.of(http, config);
     this.refresher = new Refresher(servers.livy());
-    this.poller = new Poller("livy", config, refresher::prefetch);
+    this.poller = new Poller("livy", config, refresher::beforeRound);
     this.stages = new Stages(http, config);
   }
 
   public LivyRun submit(BatchSpec spec, @Nullable String actingFor) {
+    if (closed) {
+      throw new HowdahException("The client was closed, so nothing was submitted. Connect again.");
+    }
     String proxyUser = proxyUser(spec, actingFor);
     BatchName name =
         spec.idempotencyKey()
@@ -206,6 +211,7 @@ public final class Connection implements AutoCloseable {
 
   @Override
   public void close() {
+    closed = true;
     // First, so that no polling thread stays in a read.
     http.close();
     poller.close();

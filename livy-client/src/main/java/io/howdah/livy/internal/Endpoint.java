@@ -91,7 +91,7 @@ record Endpoint(Http http, String server, Key key, String base, String user) {
       return http.send(request);
     } catch (UnreachableException e) {
       throw new UnreachableException(
-          server + " did not answer. " + e.getMessage() + advice(), e.getCause());
+          "No answer from " + server + ". " + e.getMessage() + advice(), e.getCause());
     }
   }
 
@@ -162,7 +162,7 @@ record Endpoint(Http http, String server, Key key, String base, String user) {
     String evidence = ("HTTP " + reply.status() + " " + excerpt(reply)).strip();
     if (isOutage(reply)) {
       return new UnreachableException(
-          server + " at " + base + ", or a proxy before it, answered " + evidence, null);
+          "At " + base + ", " + server + " or a proxy before it answered " + evidence, null);
     }
     Diagnosis diagnosis =
         switch (reply.status()) {

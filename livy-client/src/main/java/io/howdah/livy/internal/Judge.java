@@ -147,7 +147,13 @@ final class Judge {
             .or(() -> trail.askMaster().map(SparkMaster.Driver::word));
     String driver = "Its driver is " + news.id() + " on the standalone master.";
     if (word.isPresent()) {
-      return new Verdict(SparkMaster.stateOf(word.get()), word.get(), driver);
+      RunState state = SparkMaster.stateOf(word.get());
+      return new Verdict(
+          state,
+          word.get(),
+          state == RunState.UNKNOWN
+              ? driver + " Its worker was lost, and it goes on under a new id."
+              : driver);
     }
     if (view.isPresent() && !view.get().hasEnded()) {
       return new Verdict(RunState.RUNNING, view.get().word(), driver);

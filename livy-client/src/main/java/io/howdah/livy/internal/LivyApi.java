@@ -111,14 +111,16 @@ final class LivyApi {
   /** The log from an entry on; empty if Livy no longer holds the batch. */
   Optional<BatchLog> log(BatchView batch, int from) {
     return present(endpoint.get(pathOf(batch) + "/log", "from", "" + from, "size", "-1"))
-        .map(
-            reply ->
-                endpoint.read(
-                    reply,
-                    json ->
-                        BatchLog.of(
-                            BatchView.lines(requireNonNull(json.getJSONArray("log"))), from)))
+        .flatMap(reply -> endpoint.read(reply, json -> logOf(batch, json, from)))
         .filter(log -> isAddressable(batch.name()) || find(BatchId.of(batch)).isPresent());
+  }
+
+  /** A later run with the same idempotency key has the same name. */
+  private static Optional<BatchLog> logOf(BatchView batch, JSONObject json, int from) {
+    List<String> entries = BatchView.lines(requireNonNull(json.getJSONArray("log")));
+    return json.getInteger("id") == batch.number()
+        ? Optional.of(BatchLog.of(entries, from))
+        : Optional.empty();
   }
 
   /** Whether Livy refused this batch after it had listed it. */
@@ -142,7 +144,7 @@ final class LivyApi {
     return endpoint.base() + "/ui/batch/" + number + "/log";
   }
 
-  /** By the name where that works, since it cannot lead to another batch. */
+  /** By the name where that works, since after a restart the number is another batch's. */
   private static String pathOf(BatchView batch) {
     return "/batches/" + (isAddressable(batch.name()) ? batch.name() : batch.number());
   }

@@ -1,12 +1,15 @@
 package io.howdah.livy.internal;
 
+import io.howdah.HowdahException;
 import io.howdah.Run;
+import io.howdah.UnreachableException;
 import io.howdah.internal.Threads;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Fetches the states of many runs in one list call, when that is cheaper. Thread-safe. */
@@ -28,15 +31,44 @@ final class Refresher {
 
   /** Gives each run its view for its next status. One that the list lacks will ask by itself. */
   void prefetch(Collection<? extends Run> runs) {
+    prefetch(
+        runs,
+        (run, outage) -> {
+          throw outage;
+        });
+  }
+
+  /**
+   * Like {@link #prefetch}, for a round of the poller, in which each run must hear of an outage.
+   */
+  void beforeRound(Collection<? extends Run> runs) {
+    prefetch(runs, BatchRun::offer);
+  }
+
+  private void prefetch(
+      Collection<? extends Run> runs, BiConsumer<BatchRun, UnreachableException> onOutage) {
     List<BatchRun> asking =
         runs.stream()
             .filter(BatchRun.class::isInstance)
             .map(BatchRun.class::cast)
             .filter(BatchRun::needsLivy)
             .toList();
-    if (asking.size() < FEWEST || (long) asking.size() * LISTED_PER_CALL < total()) {
-      return;
+    try {
+      if (asking.size() >= FEWEST && (long) asking.size() * LISTED_PER_CALL >= total()) {
+        list(asking);
+      }
+    } catch (HowdahException listFailed) {
+      try {
+        // The list may be too large for a limit that single calls keep.
+        var unused = livy.page(0, 0);
+      } catch (UnreachableException outage) {
+        // Or each run would sit out a timeout of its own, one after another.
+        asking.forEach(run -> onOutage.accept(run, outage));
+      }
     }
+  }
+
+  private void list(List<BatchRun> asking) {
     long start = System.nanoTime();
     Map<Integer, BatchView> byNumber = new HashMap<>();
     livy.all().forEach(view -> byNumber.put(view.number(), view));
