@@ -1,0 +1,10 @@
+package com.example.livy;
+
+/** A job that does nothing but show that its jar ran. */
+public final class Greeting {
+  private Greeting() {}
+
+  public static void main(String[] args) {
+    System.out.println("hello");
+  }
+}

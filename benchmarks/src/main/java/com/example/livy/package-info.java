@@ -1,0 +1,4 @@
+@NullMarked
+package com.example.livy;
+
+import org.jspecify.annotations.NullMarked;

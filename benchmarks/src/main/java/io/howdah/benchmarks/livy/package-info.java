@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.benchmarks.livy;
+
+import org.jspecify.annotations.NullMarked;
