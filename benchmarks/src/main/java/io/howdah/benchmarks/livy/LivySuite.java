@@ -2,7 +2,7 @@ package io.howdah.benchmarks.livy;
 
 import com.alibaba.fastjson2.JSON;
 import com.alibaba.fastjson2.JSONObject;
-import com.example.livy.Greeting;
+import com.example.greeting.Greeting;
 import io.howdah.ClusterConfig;
 import io.howdah.Packaging;
 import io.howdah.RunState;

@@ -1,4 +1,4 @@
-package com.example.livy;
+package com.example.greeting;
 
 /** A job that does nothing but show that its jar ran. */
 public final class Greeting {
