@@ -1,16 +1,71 @@
 package io.howdah.testkit.internal;
 
 import io.howdah.ClusterConfig;
-import io.howdah.HowdahException;
+import io.howdah.testkit.MiniService;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 
+/** Hive's Thrift metastore, with its database in memory and its warehouse in HDFS. */
 final class MetastoreServer implements Server {
-  MetastoreServer(Site unused) {}
+  private static final String WAREHOUSE = "/user/hive/warehouse";
 
-  @Override
-  public void start() {
-    throw new HowdahException("The Metastore server is not implemented.");
+  private final Site site;
+  private final int port = Ports.free();
+
+  MetastoreServer(Site site) {
+    this.site = site;
   }
 
   @Override
-  public void describeTo(ClusterConfig.Builder config) {}
+  public void start() {
+    HadoopServer hadoop = site.hadoop().orElseThrow();
+    Path home = site.data("metastore");
+    Path conf = site.data("metastore/conf");
+    Site.write(conf.resolve("hive-site.xml"), HadoopSite.xml(settings()));
+    List<Path> classpath = new ArrayList<>(List.of(conf, hadoop.confDirectory()));
+    classpath.addAll(LockedClasspath.resolve("metastore"));
+    Path hdfsReady = home.resolve("hdfs-ready");
+    Path ready = home.resolve("ready");
+    List<String> arguments =
+        Stream.of(
+                port,
+                LockedClasspath.resolve("metastore-schema").get(0),
+                WAREHOUSE,
+                hdfsReady,
+                ready)
+            .map(String::valueOf)
+            .toList();
+    ServerProcess process =
+        site.launch(
+            new ServerProcess.Command(
+                    "metastore", ServerProcess.LAUNCHERS + "MetastoreLauncher", arguments)
+                .classpath(classpath)
+                .options(
+                    "--add-opens=java.base/java.net=ALL-UNNAMED",
+                    "--add-opens=java.base/java.util=ALL-UNNAMED"));
+    hadoop.awaitReady();
+    Site.write(hdfsReady, "");
+    process.awaitReady(() -> Files.exists(ready) && Ports.isListening(port));
+  }
+
+  private Map<String, String> settings() {
+    Map<String, String> settings = new TreeMap<>();
+    settings.put("javax.jdo.option.ConnectionURL", "jdbc:derby:memory:metastore;create=true");
+    settings.put("hive.metastore.warehouse.dir", WAREHOUSE);
+    settings.put("hive.metastore.thrift.bind.host", "localhost");
+    settings.put("hive.metastore.server.min.threads", "2");
+    settings.put("datanucleus.connectionPoolingType", "None");
+    settings.putAll(site.plan().settingsOf(MiniService.METASTORE));
+    return settings;
+  }
+
+  @Override
+  public void describeTo(ClusterConfig.Builder config) {
+    config.metastore("thrift://localhost:" + port);
+  }
 }
