@@ -8,6 +8,7 @@ import org.apache.hadoop.hive.cli.CliSessionState;
 import org.apache.hadoop.hive.common.log.ProgressMonitor;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
+import org.apache.hadoop.hive.ql.exec.tez.TezSessionState;
 import org.apache.hadoop.hive.ql.session.SessionState;
 import org.jspecify.annotations.Nullable;
 
@@ -100,6 +101,10 @@ public final class EmbeddedState extends CliSessionState {
     super.updateProgressMonitor(monitor);
     if (monitor != null) {
       execution.jobProgress(monitor.progressedPercentage());
+      Optional.ofNullable(getTezSession())
+          .map(TezSessionState::getSession)
+          .ifPresent(
+              tez -> execution.jobKnownAs(String.valueOf(tez.getAppMasterApplicationId()), null));
     }
   }
 }

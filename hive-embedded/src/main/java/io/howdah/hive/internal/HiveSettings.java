@@ -1,5 +1,7 @@
 package io.howdah.hive.internal;
 
+import static java.util.Objects.requireNonNull;
+
 import io.howdah.ClusterConfig;
 import io.howdah.hadoop.internal.Configurations;
 import io.howdah.hadoop.internal.ContainerSetup;
@@ -9,6 +11,7 @@ import io.howdah.internal.config.Keys;
 import java.net.URL;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -40,6 +43,9 @@ public final class HiveSettings {
     // Both registries are static, and so would mix the views and functions of two metastores.
     offer("hive.server2.materializedviews.registry.impl", "DUMMY");
     offer("hive.allow.udf.load.on.demand", true);
+    // Hive's search for a failed job's error prints to the console, from a thread of its own.
+    offer("hive.exec.show.job.failure.debug.info", false);
+    offer("hive.exec.job.debug.capture.stacktraces", false);
     // Tez starts with the first query that needs it, and draws nothing on the terminal.
     offer("hive.cli.tez.initialize.session", false);
     offer("hive.tez.exec.inplace.progress", false);
@@ -55,6 +61,10 @@ public final class HiveSettings {
           ConfVars.HIVE_AUTHORIZATION_MANAGER.varname,
           DefaultHiveAuthorizationProvider.class.getName());
     }
+  }
+
+  static void loadDefaults() {
+    requireNonNull(DEFAULTS);
   }
 
   /** For work that stays in this JVM. */
@@ -79,9 +89,7 @@ public final class HiveSettings {
     settings.offer("mapreduce.task.io.sort.mb", 8);
     // Only the planner reads column statistics, and gathering them doubles the work of an INSERT.
     settings.offer("hive.stats.column.autogather", false);
-    // It asks for task reports, which a job in this JVM does not have.
-    settings.offer("hive.exec.show.job.failure.debug.info", false);
-    settings.offer("hive.exec.job.debug.capture.stacktraces", false);
+
     settings.offer("tez.local.mode", true);
     settings.offer("tez.local.mode.without.network", true);
     settings.offer("tez.runtime.optimize.local.fetch", true);
@@ -133,6 +141,12 @@ public final class HiveSettings {
     }
     conf.setAuxJars(conf.getVar(ConfVars.HIVE_AUX_JARS));
     return conf;
+  }
+
+  public static boolean isHadoopsDefault(Configuration conf, String key) {
+    String source = source(conf, key);
+    return (source.isEmpty() || source.endsWith("-default.xml"))
+        && Objects.equals(conf.getRaw(key), DEFAULTS.getRaw(key));
   }
 
   /** Where a key's value came from; empty text if that is not known. */

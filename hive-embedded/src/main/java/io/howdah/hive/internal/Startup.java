@@ -8,7 +8,10 @@ import io.howdah.internal.versions.VersionCheck;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
+import org.apache.calcite.rel.rules.CoreRules;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.ddl.DDLSemanticAnalyzerFactory;
+import org.apache.hadoop.hive.ql.ddl.DDLTask;
 import org.apache.hadoop.hive.ql.exec.FunctionRegistry;
 import org.apache.hadoop.hive.ql.parse.CalcitePlanner;
 import org.apache.hadoop.hive.ql.parse.ParseDriver;
@@ -68,6 +71,8 @@ public final class Startup {
   }
 
   private static void load() {
+    // HiveConf and its ConfVars need each other, so both threads come to them by this one door.
+    HiveSettings.loadDefaults();
     try {
       new ParseDriver().parse("select a, count(*) from t where b > 1 group by a");
     } catch (ParseException e) {
@@ -76,5 +81,14 @@ public final class Startup {
     FunctionRegistry.getFunctionNames();
     Stages.install();
     CalcitePlanner.warmup();
+    // The first two scan hive-exec for their subclasses, and the last builds the planner's rules.
+    for (Class<?> slow :
+        List.of(DDLSemanticAnalyzerFactory.class, DDLTask.class, CoreRules.class)) {
+      try {
+        Class.forName(slow.getName());
+      } catch (ClassNotFoundException e) {
+        throw new IllegalStateException(e);
+      }
+    }
   }
 }

@@ -52,7 +52,7 @@ final class JobSettings {
     String source = HiveSettings.source(job, key);
     if (source.equals(HiveSettings.HIVE_DEFAULT)) {
       return FOR_SERVERS.matcher(key).matches();
-    } else if (source.endsWith("-default.xml")) {
+    } else if (HiveSettings.isHadoopsDefault(job, key)) {
       return !local || value.equals(Inherited.SETTINGS.getRaw(key));
     }
     return !local && (source.equals(Configurations.CLIENT) || isPrivate(key, value));

@@ -4,12 +4,16 @@ import io.howdah.hive.internal.EmbeddedState;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
+import org.apache.hadoop.hive.ql.Context;
 import org.apache.hadoop.hive.ql.exec.mr.HadoopJobExecHelper;
 import org.apache.hadoop.hive.ql.exec.mr.MapRedTask;
+import org.apache.hadoop.hive.ql.lockmgr.LockException;
 import org.apache.hadoop.mapred.Counters;
+import org.apache.hadoop.mapred.JobClient;
 import org.apache.hadoop.mapred.RunningJob;
+import org.apache.hadoop.mapred.TaskCompletionEvent;
+import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.MRJobConfig;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +39,8 @@ public final class MapReduceStage extends MapRedTask {
       List<String> jars = new ArrayList<>(shipper.get().forMapReduce(queryPlan, state));
       jars.addAll(job.getTrimmedStringCollection(JARS));
       job.set(JARS, String.join(",", jars));
+      // With the wildcard, Hadoop localizes only the jars that it copied itself.
+      job.setBoolean(Job.USE_WILDCARD_FOR_LIBJARS, false);
     } else {
       // The tasks inherit the session's class loader, and Hadoop would link each jar into the
       // working directory.
@@ -42,21 +48,7 @@ public final class MapReduceStage extends MapRedTask {
     }
     JobSettings.trim(job, shipper.isEmpty());
     jobExecHelper = new Watch(state);
-    int code = super.execute();
-    if (code != 0 && shipper.isPresent()) {
-      state
-          .execution()
-          .addEvidence(Objects.toString(getDiagnosticsMessage(), "") + "\n" + failureInfo());
-    }
-    return code;
-  }
-
-  private String failureInfo() {
-    try {
-      return running == null ? "" : running.getFailureInfo();
-    } catch (IOException e) {
-      return "";
-    }
+    return super.execute();
   }
 
   /** Hive calls this after each look at the job. */
@@ -89,11 +81,37 @@ public final class MapReduceStage extends MapRedTask {
     }
 
     @Override
-    public void jobInfo(RunningJob submitted) {
+    public int progress(RunningJob submitted, JobClient client, Context query)
+        throws IOException, LockException {
       running = submitted;
       String url = state.shipper().isPresent() ? submitted.getTrackingURL() : null;
       state.execution().jobKnownAs(submitted.getID().toString(), url);
-      super.jobInfo(submitted);
+      int code = super.progress(submitted, client, query);
+      if (code != 0 && state.shipper().isPresent()) {
+        try {
+          state.execution().addEvidence(diagnostics(submitted));
+        } catch (IOException e) {
+          LOG.warn("The diagnostics of {} could not be fetched", submitted.getID(), e);
+        }
+      }
+      return code;
+    }
+
+    /** What the last failed attempt threw, and what YARN says of the job. */
+    private String diagnostics(RunningJob failed) throws IOException {
+      TaskCompletionEvent last = null;
+      TaskCompletionEvent[] page = failed.getTaskCompletionEvents(0);
+      for (int seen = page.length; page.length > 0; seen += page.length) {
+        for (TaskCompletionEvent event : page) {
+          if (event.getTaskStatus().name().endsWith("FAILED")) {
+            last = event;
+          }
+        }
+        page = failed.getTaskCompletionEvents(seen);
+      }
+      String task =
+          last == null ? "" : String.join("\n", failed.getTaskDiagnostics(last.getTaskAttemptId()));
+      return task + "\n" + failed.getFailureInfo();
     }
   }
 }

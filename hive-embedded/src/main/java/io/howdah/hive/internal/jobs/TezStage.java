@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
@@ -30,8 +31,15 @@ public final class TezStage extends TezTask {
   }
 
   private int execute(EmbeddedState state) {
-    state.shipper().ifPresent(shipper -> conf = forYarn(shipper, state));
-    return super.execute();
+    Optional<Shipper> shipper = state.shipper();
+    if (shipper.isEmpty()) {
+      return super.execute();
+    }
+    conf = forYarn(shipper.get(), state);
+    // Nothing else ends the wait for an application master that is still in YARN's queue.
+    try (var unused = state.execution().interruptOnStop()) {
+      return super.execute();
+    }
   }
 
   private HiveConf forYarn(Shipper shipper, EmbeddedState state) {

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.Map;
@@ -56,6 +57,12 @@ public final class TemplateWriter {
           database,
           "call syscs_util.syscs_set_database_property('derby.language.statementCacheSize', '2000')");
       database.commit();
+      // Derby stores its catalog queries once they are compiled, and DataNucleus starts with these.
+      database.setAutoCommit(true);
+      DatabaseMetaData catalog = database.getMetaData();
+      catalog.getTypeInfo().close();
+      catalog.getTables(null, null, "DBS", null).close();
+      catalog.getColumns(null, null, "DBS", null).close();
     }
     Derby.shutDown(url);
   }

@@ -14,12 +14,16 @@ import java.util.Collection;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.hadoop.hive.common.type.HiveDecimal;
 import org.jspecify.annotations.Nullable;
 
 /** Writes Java values as HQL constants. */
 public final class Literals {
+  /** The planner writes each constant out again, with a NUL as the start of an octal escape. */
+  private static final Pattern LOOKS_OCTAL = Pattern.compile("\\x00[0-7]{2}");
+
   private Literals() {}
 
   /**
@@ -28,7 +32,7 @@ public final class Literals {
    * @throws IllegalArgumentException with the fix, if HQL has none
    */
   public static String of(@Nullable Object value) {
-    if (value == null || value instanceof Boolean || value instanceof Integer) {
+    if (value == null || value instanceof Boolean) {
       return String.valueOf(value);
     } else if (value instanceof Number number) {
       return number(number);
@@ -60,6 +64,10 @@ public final class Literals {
   }
 
   private static String text(String text) {
+    if (LOOKS_OCTAL.matcher(text).find()) {
+      throw new IllegalArgumentException(
+          "pass this text as bytes: Hive misreads a NUL character before two digits.");
+    }
     StringBuilder quoted = new StringBuilder("'");
     for (int i = 0; i < text.length(); i++) {
       char next = text.charAt(i);
@@ -75,8 +83,10 @@ public final class Literals {
   }
 
   private static String number(Number number) {
-    if (number instanceof Long whole) {
-      // Hive reads the digits before it reads the sign.
+    // Hive reads the digits before it reads the sign, so the least of each type needs a cast.
+    if (number instanceof Integer whole) {
+      return whole == Integer.MIN_VALUE ? cast(number, "int") : whole.toString();
+    } else if (number instanceof Long whole) {
       return whole == Long.MIN_VALUE ? cast(number, "bigint") : whole + "L";
     } else if (number instanceof Double real) {
       return Double.isFinite(real) ? real + "D" : cast(number, "double");

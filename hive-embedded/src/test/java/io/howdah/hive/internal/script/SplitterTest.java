@@ -106,6 +106,7 @@ class SplitterTest {
   void valuesThatCannotBeBoundAreRefused() {
     assertThatThrownBy(() -> bound("select ?, ?", 1))
         .hasMessageContaining("2 placeholders (?), and got 1");
+    assertThatThrownBy(() -> bound("select ?", "\0" + "01")).hasMessageContaining("NUL");
     assertThatThrownBy(() -> bound("select ?", new Object()))
         .hasMessageContaining("java.lang.Object");
     assertThatThrownBy(() -> bound("select 1 not in (?)", List.of()))
