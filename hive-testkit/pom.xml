@@ -19,6 +19,22 @@
       <artifactId>howdah-hive-embedded</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <scope>compile</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter-api</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <!-- Later versions need a newer commons-io than Hadoop's. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-csv</artifactId>
+      <version>1.10.0</version>
+    </dependency>
+    <dependency>
       <groupId>io.howdah</groupId>
       <artifactId>howdah-core</artifactId>
       <type>test-jar</type>

@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.hive.testkit.internal;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.hive.testkit;
+
+import org.jspecify.annotations.NullMarked;
