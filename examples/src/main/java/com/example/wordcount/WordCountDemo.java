@@ -9,12 +9,12 @@ import io.howdah.yarn.Yarn;
 import io.howdah.yarn.YarnJob;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /**
  * Counts words on YARN: those of the file that {@code -Dinput} names, on the cluster that {@code
@@ -65,8 +65,10 @@ public final class WordCountDemo {
                 .output(folder + "/counts")
                 .build();
         yarn.submit(job).onProgress(ProgressListener.bar(System.err)).await();
-        try (Stream<String> counts = yarn.files().lines(folder + "/counts")) {
-          counts.forEach(System.out::println);
+        try (InputStream counts = yarn.files().open(folder + "/counts")) {
+          counts.transferTo(System.out);
+        } catch (IOException e) {
+          throw new HowdahException("Could not read the counts: " + e, e);
         }
       } finally {
         yarn.files().delete(folder);

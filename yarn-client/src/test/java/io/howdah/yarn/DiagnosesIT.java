@@ -50,6 +50,7 @@ class DiagnosesIT extends OnMiniYarn {
     failsWith(
         jobs.doing("x")
             .mapper(WithLibraries.class)
+            .set("mapreduce.map.maxattempts", "1")
             .packaging(Packaging.defaults().exclude("guava-*")),
         "another version of a library",
         "memoizeWithExpiration",

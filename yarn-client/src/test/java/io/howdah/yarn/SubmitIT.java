@@ -70,6 +70,7 @@ class SubmitIT extends OnMiniYarn {
     YarnJob job =
         jobs.doing("x")
             .mapper(WithLibraries.class)
+            .reducers(0)
             .overwrite()
             .packaging(Packaging.defaults().include(edited).exclude("hadoop-mapreduce-examples-*"))
             .build();

@@ -55,6 +55,14 @@ final class SmallJobs {
           "(\\s*(-Xm[xs](\\d{1,3}m|10[0-2]\\dm|1g)|-Djava\\.net\\.preferIPv4Stack=true|-server))*\\s*",
           Pattern.CASE_INSENSITIVE);
 
+  /**
+   * In the master's JVM a task has one attempt. Code that calls other servers, or asks which
+   * attempt it is, may need more.
+   */
+  private static final Pattern MAY_NEED_A_RETRY =
+      Pattern.compile(
+          "(java/net/(\\w*Socket\\w*|\\w*Connection|http/\\w+)|javax?/sql/(DriverManager|DataSource|Connection)|org/apache/(http|hc)/.*)\\..*|java/net/URL\\.open.*|.*\\.getTaskAttemptID");
+
   private SmallJobs() {}
 
   /**
@@ -128,6 +136,11 @@ final class SmallJobs {
           && Configurations.isChosen(conf, key)
           && !(key.endsWith("opts") && PLAIN_OPTIONS.matcher(entry.getValue()).matches())) {
         return Optional.of(key + " is set");
+      }
+    }
+    for (ClassFile type : jobClasses) {
+      if (type.calls().stream().anyMatch(MAY_NEED_A_RETRY.asMatchPredicate())) {
+        return Optional.of(type.name().replace('/', '.') + " may need a second attempt");
       }
     }
     return StaticState.in(jobClasses).map(field -> "they would share " + field);

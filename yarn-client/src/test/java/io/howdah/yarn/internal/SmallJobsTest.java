@@ -79,9 +79,12 @@ class SmallJobsTest {
     "Lorg/slf4j/Logger;, true, '', true",
     "Lorg/apache/hadoop/io/IntWritable;, true, '', true",
     "Lorg/apache/hadoop/io/IntWritable;, true, org/apache/hadoop/io/IntWritable.set, false",
-    "I, true, java/util/TimeZone.setDefault, false"
+    "I, true, java/util/TimeZone.setDefault, false",
+    "I, true, java/sql/DriverManager.getConnection, false",
+    "I, true, a/Context.getTaskAttemptID, false",
+    "I, true, java/net/URI.create, true"
   })
-  void sharesAJvmOnlyIfTasksShareNoState(
+  void sharesAJvmOnlyIfTasksShareNoStateAndNeedNoRetry(
       String type, boolean isFinal, String call, boolean shares) {
     assertThat(
             tuned(OptionalLong.of(100), withStatic(type, isFinal, call))
