@@ -62,6 +62,34 @@
       <type>pom</type>
       <scope>test</scope>
     </dependency>
+    <!-- Props and AbstractHadoopJob, which Azkaban jobs are written against. -->
+    <dependency>
+      <groupId>com.linkedin.azkaban</groupId>
+      <artifactId>az-core</artifactId>
+      <version>3.58.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.linkedin.azkaban</groupId>
+      <artifactId>azkaban-common</artifactId>
+      <version>3.58.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.linkedin.azkaban</groupId>
+      <artifactId>az-hadoop-jobtype-plugin</artifactId>
+      <version>3.58.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <properties>

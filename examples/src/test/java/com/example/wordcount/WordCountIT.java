@@ -54,7 +54,7 @@ class WordCountIT {
       Shipment shipment = yarn.shipment(job);
 
       assertThat(shipment.libraries())
-          .filteredOn(jar -> !jar.startsWith("howdah-examples"))
+          .filteredOn(jar -> !jar.matches("howdah-examples-.*|az.*-3\\.58\\.0\\.jar"))
           .containsExactly("guava-33.4.8-jre.jar");
     }
   }
