@@ -1,0 +1,4 @@
+@NullMarked
+package com.example.hive;
+
+import org.jspecify.annotations.NullMarked;
