@@ -1,0 +1,108 @@
+package io.howdah.benchmarks.hive;
+
+import io.howdah.benchmarks.Report;
+import io.howdah.benchmarks.Side;
+import io.howdah.benchmarks.Suite;
+import io.howdah.internal.Folders;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * Embedded Hive beside HiveRunner and the stock CliDriver. Each attempt is a JVM of its own, with
+ * no tuning flag on either side. The parts are {@code tests}, {@code first} and {@code bulk}.
+ */
+public final class HiveSuite implements Suite {
+  private static final int TEST_ROUNDS = 2;
+  private static final String STOCK = "stock CliDriver";
+
+  @Override
+  public void run(Report report, Predicate<String> wanted) throws Exception {
+    Path folder = Folders.temporary("hive-benchmark");
+    try {
+      if (wanted.test("tests")) {
+        tests(report, folder);
+      }
+      if (wanted.test("first")) {
+        firstResult(report, folder);
+      }
+      if (wanted.test("bulk")) {
+        bulk(report, folder);
+      }
+    } finally {
+      Folders.delete(folder);
+    }
+  }
+
+  private static void tests(Report report, Path folder) throws Exception {
+    String java8 = System.getenv("JAVA8_HOME");
+    if (java8 == null) {
+      report.add(
+          "20 HQL tests", "not run: JAVA8_HOME must name a JDK 8, for HiveRunner", "2.00x", false);
+      return;
+    }
+    Child hiveRunner = HiveRunnerPeer.build(Path.of(java8), folder);
+    List<Duration> ours = new ArrayList<>();
+    List<Duration> theirs = new ArrayList<>();
+    report.compare(
+        "20 HQL tests, from JVM start",
+        0,
+        TEST_ROUNDS,
+        testSide("Howdah", Child.of(folder, HowdahTests.class), ours),
+        new Report.Peer(testSide("HiveRunner 6.1.0", hiveRunner, theirs), 2));
+    report.add(
+        "one more HQL test (the mean of tests 2 to 20)", ours, "HiveRunner 6.1.0", theirs, 4);
+  }
+
+  private static Side testSide(String name, Child child, List<Duration> oneMore) {
+    return new Side(
+        name,
+        () -> {
+          List<Child.Lap> laps = child.run();
+          Duration all = laps.get(laps.size() - 1).sinceStart();
+          oneMore.add(all.minus(laps.get(0).sinceStart()).dividedBy(laps.size() - 1));
+          return new Side.Sample(all, laps.stream().map(Child.Lap::result).toList());
+        });
+  }
+
+  private static void firstResult(Report report, Path folder) throws Exception {
+    report.compare(
+        "first result (create, insert, select), from JVM start",
+        0,
+        3,
+        firstSide("Howdah", Child.of(folder, HowdahHive.class)),
+        new Report.Peer(firstSide(STOCK, StockHive.child(folder)), 2));
+  }
+
+  private static Side firstSide(String name, Child child) {
+    return new Side(
+        name,
+        () -> {
+          Child.Lap lap = child.run("first").get(0);
+          return new Side.Sample(lap.sinceStart(), lap.result());
+        });
+  }
+
+  /**
+   * Each side does each piece of work a few times in one JVM, and the first time is not counted.
+   */
+  private static void bulk(Report report, Path folder) throws Exception {
+    List<Child.Lap> theirs = StockHive.child(folder).run("bulk");
+    List<Child.Lap> ours = Child.of(folder, HowdahHive.class).run("bulk");
+    for (String work : ours.stream().map(Child.Lap::name).distinct().toList()) {
+      String peersWork = work.startsWith(Workload.ROWS) ? Workload.ROWS : work;
+      List<Child.Lap> mine = ours.stream().filter(lap -> lap.name().equals(work)).toList();
+      List<Child.Lap> peers = theirs.stream().filter(lap -> lap.name().equals(peersWork)).toList();
+      if (!mine.get(0).result().equals(peers.get(0).result())) {
+        throw new IllegalStateException("The sides disagree: " + mine + " and " + peers);
+      }
+      report.add(work, warm(mine), STOCK, warm(peers), Double.NaN);
+    }
+  }
+
+  private static List<Duration> warm(List<Child.Lap> laps) {
+    return laps.stream().skip(1).map(Child.Lap::own).toList();
+  }
+}

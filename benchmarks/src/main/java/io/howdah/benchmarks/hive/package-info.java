@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.benchmarks.hive;
+
+import org.jspecify.annotations.NullMarked;
