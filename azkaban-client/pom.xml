@@ -19,6 +19,49 @@
       <artifactId>howdah-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.yaml</groupId>
+      <artifactId>snakeyaml</artifactId>
+      <version>2.7</version>
+    </dependency>
+    <!-- Azkaban's $(...) is JEXL 2, whose arithmetic JEXL 3 changed. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-jexl</artifactId>
+      <version>2.1.1</version>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>jcl-over-slf4j</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <!-- Azkaban escapes its logs and messages as HTML. -->
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.14.0</version>
+    </dependency>
+    <!-- For LocalFlows: hive jobs need the first, and hadoopJava jobs the second. The scope
+         keeps their jars out of the catalog of what this module brings. -->
+    <dependency>
+      <groupId>io.howdah</groupId>
+      <artifactId>howdah-hive-embedded</artifactId>
+      <scope>provided</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>io.howdah</groupId>
+      <artifactId>howdah-yarn-client</artifactId>
+      <scope>provided</scope>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>io.howdah</groupId>
       <artifactId>howdah-core</artifactId>
       <type>test-jar</type>
@@ -29,5 +72,126 @@
       <artifactId>howdah-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- Azkaban's own classes: the oracle, and what users' jobs compile against. -->
+    <dependency>
+      <groupId>com.linkedin.azkaban</groupId>
+      <artifactId>azkaban-common</artifactId>
+      <version>3.58.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.linkedin.azkaban</groupId>
+      <artifactId>az-core</artifactId>
+      <version>3.58.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.linkedin.azkaban</groupId>
+      <artifactId>az-hadoop-jobtype-plugin</artifactId>
+      <version>3.58.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.linkedin.azkaban</groupId>
+      <artifactId>azkaban-spi</artifactId>
+      <version>3.50.3</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>commons-lang</groupId>
+      <artifactId>commons-lang</artifactId>
+      <version>2.6</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.quartz-scheduler</groupId>
+      <artifactId>quartz</artifactId>
+      <version>2.2.1</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>joda-time</groupId>
+      <artifactId>joda-time</artifactId>
+      <version>2.0</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- Azkaban's loader is tested with the SnakeYAML that the server has, in a class loader of its own. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>oracle</id>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.yaml</groupId>
+                  <artifactId>snakeyaml</artifactId>
+                  <version>1.18</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/oracle</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>no-engines</id>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <!-- These two scopes are all that reach a consumer. -->
+                <bannedDependencies>
+                  <message>Someone who needs only Azkaban gets no Hadoop, Hive, Spark or Scala jar.</message>
+                  <excludes>
+                    <exclude>org.apache.hadoop*:*:*:*:compile</exclude>
+                    <exclude>org.apache.hadoop*:*:*:*:runtime</exclude>
+                    <exclude>org.apache.hive:*:*:*:compile</exclude>
+                    <exclude>org.apache.hive:*:*:*:runtime</exclude>
+                    <exclude>org.apache.spark:*:*:*:compile</exclude>
+                    <exclude>org.apache.spark:*:*:*:runtime</exclude>
+                    <exclude>org.scala-lang:*:*:*:compile</exclude>
+                    <exclude>org.scala-lang:*:*:*:runtime</exclude>
+                  </excludes>
+                </bannedDependencies>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

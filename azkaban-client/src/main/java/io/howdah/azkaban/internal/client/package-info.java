@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.azkaban.internal.client;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.azkaban.internal.launcher;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.azkaban;
+
+import org.jspecify.annotations.NullMarked;
