@@ -1,0 +1,4 @@
+@NullMarked
+package com.example.azkaban;
+
+import org.jspecify.annotations.NullMarked;
