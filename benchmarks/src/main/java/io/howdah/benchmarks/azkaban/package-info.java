@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.benchmarks.azkaban;
+
+import org.jspecify.annotations.NullMarked;
