@@ -1,6 +1,5 @@
 package io.howdah.azkaban;
 
-
 import io.howdah.InvalidInputException;
 import io.howdah.azkaban.internal.model.CommandLine;
 import io.howdah.azkaban.internal.model.FlowSpec;
