@@ -84,7 +84,7 @@ class SubmitIT extends OnMiniYarn {
     Files.writeString(edited.resolve("version.txt"), "2");
     YarnRun second = yarn.submit(job);
     second.cancel();
-    assertThat(second.uploaded()).containsExactly("job-classes.jar");
+    assertThat(second.uploaded()).containsExactly("job.jar");
   }
 
   @Test

@@ -14,7 +14,9 @@ import io.howdah.internal.pack.ClasspathPackager;
 import io.howdah.internal.pack.Target;
 import io.howdah.internal.stage.Stage;
 import java.io.File;
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -65,14 +67,23 @@ final class Shipper {
     return ClasspathPackager.pack(config, HADOOP, withLibjars, conf.getClassLoader(), words);
   }
 
-  Shipped ship(JobID job, Configuration conf, JobSpec spec) {
+  Shipped ship(JobID job, Configuration conf, JobSpec spec) throws IOException {
     try (Bundle bundle = pack(conf, spec.packaging())) {
+      boolean ownJobJar = hasJarOffTheClasspath(conf);
+      // Hadoop 2's tasks find the job jar only under this name.
+      Path classes =
+          ownJobJar
+              ? bundle.classJar()
+              : Files.move(
+                  bundle.classJar(), bundle.classJar().resolveSibling(MRJobConfig.JOB_JAR));
       List<Stage.Staged> staged =
           stage.put(
               job.toString(),
-              Stream.concat(bundle.files().stream(), spec.localCacheFiles().stream()).toList());
+              Stream.of(List.of(classes), bundle.libraryFiles(), spec.localCacheFiles())
+                  .flatMap(List::stream)
+                  .toList());
       // Every jar in a container's working directory is on the job's classpath, after the job jar.
-      boolean ownJobJar = hasJarOffTheClasspath(conf);
+
       if (!ownJobJar) {
         conf.set(MRJobConfig.JAR, new org.apache.hadoop.fs.Path(staged.get(0).uri()).toString());
       }
