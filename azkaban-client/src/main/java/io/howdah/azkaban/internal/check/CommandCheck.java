@@ -23,7 +23,8 @@ final class CommandCheck {
   /** These expand a pattern only if a shell has done it for them. */
   private static final Set<String> NO_GLOBS = Set.of("ls", "cp", "mv", "rm", "cat", "chmod");
 
-  private static final CharMatcher SUSPECT = CharMatcher.anyOf("<>&#~|;`$\\*'\"=./").precomputed();
+  /** Most words have none of these, and are spared the pattern. */
+  private static final CharMatcher SUSPECT = CharMatcher.anyOf("<>&#~|;`$\\").precomputed();
 
   private CommandCheck() {}
 
@@ -74,9 +75,7 @@ final class CommandCheck {
           "runs %s, but Azkaban unpacks files with no right to execute. Write sh %s."
               .formatted(program, program));
     }
-    if (SUSPECT.matchesAnyOf(line)) {
-      words.forEach(word -> word(job, key, program, word));
-    }
+    words.forEach(word -> word(job, key, program, word));
   }
 
   private static void word(JobView job, String key, String program, Word word) {
@@ -87,7 +86,7 @@ final class CommandCheck {
           "has a quote in " + key + " that is never closed. A backslash escapes nothing there.");
     } else if (word.text().isEmpty()) {
       job.warn(key, "has an empty argument in " + key + ", which Azkaban drops.");
-    } else if (shell.find()) {
+    } else if (SUSPECT.matchesAnyOf(word.bare()) && shell.find()) {
       needsShell(job, key, shell.group());
     } else if (NO_GLOBS.contains(program) && word.bare().contains("*")) {
       needsShell(job, key, "*");

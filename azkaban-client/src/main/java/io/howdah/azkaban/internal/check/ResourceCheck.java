@@ -34,6 +34,9 @@ final class ResourceCheck {
     if (path.startsWith("/") || path.contains("$") || path.contains(":")) {
       return false;
     }
+    if (files.containsKey(job.job().home().folder() + path)) {
+      return true;
+    }
     String full = com.google.common.io.Files.simplifyPath(job.job().home().folder() + path);
     if (files.containsKey(full) || full.equals(".") || !Home.under(full + "/", files).isEmpty()) {
       return true;

@@ -85,12 +85,13 @@ final class FlowFilesReader {
               + name
               + "\" after its file. Remove it.");
     }
+    Map<String, Node> config = yaml.mapping(fields.get("config"), "config");
     return new FlowSpec(
         name,
         jobs(fields),
-        yaml.texts(fields.get("config"), "config"),
+        yaml.texts(config),
         TriggerReader.read(yaml, fields.get("trigger")),
-        origin(root, fields));
+        origin(root, fields, config));
   }
 
   private List<JobSpec> jobs(Map<String, Node> fields) {
@@ -102,7 +103,8 @@ final class FlowFilesReader {
     Map<String, Node> fields = yaml.fields(node, "a node", FIELDS);
     String name = yaml.text(fields.get("name"), "name");
     String type = yaml.text(fields.get("type"), "type");
-    Origin origin = origin(node, fields);
+    Map<String, Node> config = yaml.mapping(fields.get("config"), "config");
+    Origin origin = origin(node, fields, config);
     FlowSpec inner = null;
     ignored(fields, "a node", "trigger");
     if (type.equals(JobTypes.FLOW)) {
@@ -117,7 +119,7 @@ final class FlowFilesReader {
     return new JobSpec(
         name,
         type,
-        yaml.texts(fields.get("config"), "config"),
+        yaml.texts(config),
         dependencies,
         YamlFile.isNull(condition)
             ? Optional.empty()
@@ -139,13 +141,12 @@ final class FlowFilesReader {
     }
   }
 
-  private Origin origin(Node node, Map<String, Node> fields) {
+  private Origin origin(Node node, Map<String, Node> fields, Map<String, Node> config) {
     Map<String, Integer> lines = new HashMap<>();
     fields.forEach(
         (key, value) ->
             lines.put(key.equals("dependsOn") ? JobTypes.DEPENDENCIES : key, YamlFile.line(value)));
-    yaml.mapping(fields.get("config"), "config")
-        .forEach((key, value) -> lines.put(key, YamlFile.line(value)));
+    config.forEach((key, value) -> lines.put(key, YamlFile.line(value)));
     return new Origin(path, YamlFile.line(node), lines);
   }
 }

@@ -174,8 +174,12 @@ final class YamlFile {
   }
 
   Map<String, String> texts(@Nullable Node node, String what) {
+    return texts(mapping(node, what));
+  }
+
+  Map<String, String> texts(Map<String, Node> entries) {
     Map<String, String> texts = new LinkedHashMap<>();
-    mapping(node, what).forEach((key, value) -> texts.put(key, text(value, key)));
+    entries.forEach((key, value) -> texts.put(key, text(value, key)));
     return texts;
   }
 
