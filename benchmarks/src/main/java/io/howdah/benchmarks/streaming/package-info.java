@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.benchmarks.streaming;
+
+import org.jspecify.annotations.NullMarked;
