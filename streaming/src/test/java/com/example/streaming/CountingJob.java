@@ -27,7 +27,7 @@ public final class CountingJob {
     Dataset<Row> counts =
         streaming
             .from(topic)
-            .option("maxOffsetsPerTrigger", "50000")
+            .option("maxOffsetsPerTrigger", "25000")
             .lines()
             .groupBy("value")
             .count();

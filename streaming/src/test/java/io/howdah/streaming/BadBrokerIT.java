@@ -5,13 +5,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.howdah.ClusterConfig;
 import io.howdah.RunFailedException;
+import io.howdah.RunTimeoutException;
 import io.howdah.UnreachableException;
 import io.howdah.testkit.MiniCluster;
 import io.howdah.testkit.MiniService;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.time.Duration;
 import java.util.List;
+import org.apache.spark.streaming.api.java.JavaDStream;
 import org.junit.jupiter.api.Test;
 
 class BadBrokerIT {
@@ -72,19 +75,26 @@ class BadBrokerIT {
       StreamRun query =
           streaming.submit("query", streaming.lines("orders").writeStream().format("noop"));
       query.awaitCaughtUp(OnKafka.PATIENCE);
+      JavaDStream<String> lines = streaming.dstream("orders", "group", Duration.ofMillis(100));
+      lines.foreachRDD(batch -> batch.count());
+      StreamRun dstream = streaming.submit(lines);
       kafka.send("orders", List.of("b"));
 
       mini.close();
 
+      assertThatThrownBy(() -> query.awaitCaughtUp(Duration.ofMillis(50)))
+          .isInstanceOf(RunTimeoutException.class);
       assertThatThrownBy(() -> kafka.send("orders", List.of("c")))
           .isInstanceOf(UnreachableException.class)
           .hasMessageContainingAll("0 of the first 1", "nothing answers at " + address);
       assertThatThrownBy(() -> streaming.lines("orders"))
           .isInstanceOf(UnreachableException.class)
           .hasMessageContaining("nothing answers at " + address);
-      assertThatThrownBy(() -> query.await(OnKafka.PATIENCE))
-          .isInstanceOf(RunFailedException.class)
-          .hasMessageContaining("nothing answers at " + address);
+      for (StreamRun run : List.of(query, dstream)) {
+        assertThatThrownBy(() -> run.await(OnKafka.PATIENCE))
+            .isInstanceOf(RunFailedException.class)
+            .hasMessageContaining("nothing answers at " + address);
+      }
     }
   }
 

@@ -146,6 +146,39 @@ class CheckpointIT extends OnSpark {
   }
 
   @Test
+  void aTopicThatIsDeletedOrMadeAnewUnderARunningQueryFailsIt() {
+    String one = newTopic(1);
+    kafka.send(one, List.of("old"));
+    BatchCallback<String> swapsTheTopic =
+        (batch, id) -> {
+          kafka.deleteTopic(one);
+          kafka.createTopic(one, 1);
+          kafka.send(one, numbers(0, 3));
+        };
+    StreamRun swapped =
+        streaming.submit("q", streaming.toCallback(streaming.lines(one), swapsTheTopic));
+    assertThatThrownBy(() -> swapped.await(PATIENCE)).hasMessageContaining("deleted and made anew");
+
+    Dataset<String> lines = streaming.from(topic).option("fetchOffset.numRetries", "1").lines();
+    StreamRun orphan = streaming.submit("orphan", lines.writeStream().format("noop"));
+    orphan.awaitCaughtUp(PATIENCE);
+    kafka.deleteTopic(topic);
+    assertThatThrownBy(() -> orphan.await(PATIENCE)).hasMessageContaining("was deleted");
+  }
+
+  @Test
+  void aQueryWithOtherStateUnderAnOldNameIsDiagnosed() {
+    kafka.send(topic, List.of("a"));
+    Dataset<String> lines = streaming.lines(topic);
+    drain("q", lines.dropDuplicates("value"));
+    kafka.send(topic, List.of("b"));
+
+    assertThatThrownBy(
+            () -> drain("q", lines.selectExpr("length(value) as size").dropDuplicates("size")))
+        .hasMessageContaining("other state");
+  }
+
+  @Test
   void anotherQueryUnderAnOldNameIsDiagnosed() {
     kafka.send(topic, List.of("a"));
     drain("q", streaming.lines(topic));

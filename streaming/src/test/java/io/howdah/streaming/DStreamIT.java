@@ -8,7 +8,11 @@ import io.howdah.RunFailedException;
 import io.howdah.RunState;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.spark.streaming.Durations;
 import org.apache.spark.streaming.api.java.JavaDStream;
 import org.junit.jupiter.api.Test;
@@ -108,9 +112,31 @@ class DStreamIT extends OnSpark {
   }
 
   @Test
+  void aGroupWithLiveMembersIsLeftToThem() {
+    Map<String, Object> settings =
+        Map.of("bootstrap.servers", config.get("howdah.kafka").orElseThrow(), "group.id", topic);
+    try (var member =
+        new KafkaConsumer<>(settings, new ByteArrayDeserializer(), new ByteArrayDeserializer())) {
+      member.subscribe(List.of(topic));
+      await()
+          .pollInSameThread()
+          .until(() -> member.poll(INTERVAL).isEmpty() && !member.assignment().isEmpty());
+
+      assertThatThrownBy(() -> collect(streaming.dstream(topic, topic, INTERVAL)))
+          .hasMessageContaining("the group has live members");
+    }
+  }
+
+  @Test
   void mistakesAreRefused() {
     assertThatThrownBy(() -> streaming.submit(streaming.dstream(topic, topic, INTERVAL)))
         .hasMessageContaining("has no output");
+    kafka.send(topic, List.of("a"));
+    JavaDStream<ConsumerRecord<String, String>> records =
+        streaming.from(topic).recordDStream(topic, INTERVAL);
+    records.foreachRDD(batch -> batch.collect());
+    assertThatThrownBy(() -> streaming.submit(records).await(PATIENCE))
+        .hasMessageContaining("Map a ConsumerRecord to its fields");
     collect(streaming.dstream(topic, topic, INTERVAL));
     assertThatThrownBy(() -> collect(streaming.dstream(topic, topic + "b", INTERVAL)))
         .hasMessageContaining("one DStream at a time");

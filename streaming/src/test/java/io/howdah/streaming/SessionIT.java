@@ -8,14 +8,18 @@ import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.streaming.api.java.JavaDStream;
 import org.junit.jupiter.api.Test;
 
 class SessionIT extends OnKafka {
@@ -63,11 +67,28 @@ class SessionIT extends OnKafka {
       assertThat(streaming.spark().sparkContext().master()).isEqualTo("local[3]");
       assertThat(streaming.spark().conf().get("spark.sql.shuffle.partitions")).isEqualTo("5");
       assertThat(streaming.spark().conf().get("spark.ui.retainedJobs")).isEqualTo("7");
+      Configuration hadoop = streaming.spark().sparkContext().hadoopConfiguration();
+      assertThat(hadoop.get("fs.defaultFS")).isEqualTo(config.get("howdah.hdfs").orElseThrow());
+      assertThat(hadoop.get("mapreduce.fileoutputcommitter.algorithm.version")).isEqualTo("1");
       assertThatThrownBy(() -> Streaming.open(config))
           .hasMessageContaining("other values of [spark.master, spark.ui.retainedJobs]");
     } finally {
       submitted.keySet().forEach(System::clearProperty);
     }
+  }
+
+  @Test
+  void sparksOwnLimitOnADStreamsRateHolds() {
+    kafka.send(topic, numbers(0, 5));
+    List<Long> sizes = new CopyOnWriteArrayList<>();
+    try (Streaming streaming =
+        Streaming.open(with("spark.streaming.kafka.maxRatePerPartition", "10"))) {
+      JavaDStream<String> lines = streaming.dstream(topic, topic, Duration.ofMillis(100));
+      lines.foreachRDD(batch -> sizes.add(batch.count()));
+      streaming.submit(lines).awaitCaughtUp(PATIENCE);
+    }
+
+    assertThat(sizes).startsWith(2L).allMatch(size -> size <= 2);
   }
 
   @Test

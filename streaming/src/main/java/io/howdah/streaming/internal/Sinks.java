@@ -16,6 +16,7 @@ import org.apache.spark.api.java.function.VoidFunction2;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
+import org.apache.spark.sql.kafka010.KafkaSourceProvider;
 import org.apache.spark.sql.streaming.DataStreamWriter;
 import org.apache.spark.sql.types.DataTypes;
 
@@ -49,7 +50,8 @@ public final class Sinks {
     DataStreamWriter<Row> writer =
         rows.select(columns.toArray(Column[]::new))
             .writeStream()
-            .format("kafka")
+            // By its class, since a fat jar often loses the service file that knows "kafka".
+            .format(KafkaSourceProvider.class.getName())
             .option("topic", topic);
     broker
         .settings()
@@ -73,12 +75,24 @@ public final class Sinks {
           // the action needs. A callback that just looks at one row would corrupt the state.
           batch.persist();
           try {
-            batch.queryExecution().toRdd().count();
             callback.accept(batch, id);
+            if (!isComputed(batch)) {
+              batch.queryExecution().toRdd().count();
+            }
           } finally {
             batch.unpersist();
           }
         };
     return rows.writeStream().foreachBatch(once);
+  }
+
+  private static boolean isComputed(Dataset<?> batch) {
+    return batch
+        .sparkSession()
+        .sharedState()
+        .cacheManager()
+        .lookupCachedData(batch)
+        .exists(
+            cached -> cached.cachedRepresentation().cacheBuilder().isCachedColumnBuffersLoaded());
   }
 }

@@ -2,6 +2,7 @@ package io.howdah.streaming.internal.dstream;
 
 import io.howdah.HowdahException;
 import io.howdah.InvalidInputException;
+import io.howdah.streaming.internal.kafka.Blackout;
 import io.howdah.streaming.internal.kafka.Span;
 import io.howdah.streaming.internal.run.Batch;
 import io.howdah.streaming.internal.run.Execution;

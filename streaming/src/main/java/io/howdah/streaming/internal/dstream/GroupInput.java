@@ -6,6 +6,7 @@ import io.howdah.HowdahException;
 import io.howdah.InvalidInputException;
 import io.howdah.internal.Problems;
 import io.howdah.streaming.internal.format.Decoder;
+import io.howdah.streaming.internal.kafka.Blackout;
 import io.howdah.streaming.internal.kafka.Span;
 import io.howdah.streaming.internal.source.Intake;
 import io.howdah.streaming.internal.source.Source;

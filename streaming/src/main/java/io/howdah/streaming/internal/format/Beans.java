@@ -82,7 +82,8 @@ public final class Beans {
     // Jackson's advice is about settings that the user cannot reach.
     String reason =
         words.replaceAll(
-            "(?s) ?\\((set |but could|bound as|start marker).*|: not allowed as per .*", "");
+            "(?s) ?\\((set |but could|bound as|start marker|not recognized).*|: (not allowed as per|enable `).*",
+            "");
     return failure instanceof JsonMappingException mapping && !mapping.getPath().isEmpty()
         ? mapping.getPath().stream()
                 .map(step -> Objects.toString(step.getFieldName(), "" + step.getIndex()))

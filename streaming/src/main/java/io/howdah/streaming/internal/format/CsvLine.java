@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Splits a record that holds one line of CSV. An empty cell is null. Not thread-safe. */
 final class CsvLine {
   private final CsvParser parser;
+  private final char separator;
   private final List<String> columns;
   private final Pattern openQuote;
 
@@ -31,6 +32,7 @@ final class CsvLine {
     settings.setReadInputOnSeparateThread(false);
     settings.setInputBufferSize(4096);
     this.parser = new CsvParser(settings);
+    this.separator = separator;
     this.columns = columns;
     this.openQuote = Pattern.compile("(^|" + Pattern.quote("" + separator) + ") *\"");
   }
@@ -53,7 +55,8 @@ final class CsvLine {
     int count = cells == null ? 0 : cells.length;
     if (cells == null || count != columns.size()) {
       throw new MalformedRecord(
-          "it has " + count + " of CSV's cells, where " + columns + " are " + columns.size());
+          "split at the separator '%s' it has %d cells, and needs one for each of %s"
+              .formatted(separator, count, columns));
     }
     return cells;
   }

@@ -12,11 +12,13 @@ import io.howdah.internal.run.LogTail;
 import io.howdah.internal.run.Poller;
 import io.howdah.streaming.StreamRun;
 import io.howdah.streaming.internal.checkpoint.Checkpoint;
+import io.howdah.streaming.internal.kafka.Blackout;
 import io.howdah.streaming.internal.kafka.ClientSettings;
 import io.howdah.streaming.internal.spark.StreamDiagnoses;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.FutureTask;
 import java.util.function.BooleanSupplier;
 import org.apache.spark.sql.streaming.StreamingQuery;
 import org.jspecify.annotations.Nullable;
@@ -114,28 +116,37 @@ final class SparkRun extends BaseRun implements StreamRun {
 
   @Override
   public void awaitCaughtUp(Duration limit) {
-    long start = System.nanoTime();
-    if (outcome.getNow(RunState.SUCCEEDED) != RunState.SUCCEEDED) {
-      await();
-    }
-    BooleanSupplier caughtUp = execution.caughtUpWithNow();
-    Threads.waitUntil(
-        () -> outcome.isDone() || caughtUp.getAsBoolean(),
-        RECHECK,
-        limit.minus(Threads.since(start)));
-    if (outcome.isDone()) {
-      await();
-      long lag = caughtUp.getAsBoolean() ? 0 : lag();
-      if (lag > 0) {
-        throw new HowdahException(
-            label + " has ended " + lag + " records behind. Submit it again to go on.");
+    // On a thread of its own, since Kafka may take longer to answer than the limit allows.
+    FutureTask<BooleanSupplier> target = new FutureTask<>(this::askForTarget);
+    Threads.named("stream-target").newThread(target).start();
+    BooleanSupplier caughtUp = () -> target.isDone() && Threads.join(target).getAsBoolean();
+    try {
+      if (!Threads.waitUntil(() -> outcome.isDone() || caughtUp.getAsBoolean(), RECHECK, limit)) {
+        throw new RunTimeoutException(
+            id(),
+            "%s has not caught up after %s s. It goes on: see its lag() and processingRate(), and wait again."
+                .formatted(label, limit.toMillis() / 1000.0));
       }
-    } else if (!caughtUp.getAsBoolean()) {
-      throw new RunTimeoutException(
-          id(),
-          "%s has not caught up after %s s. It goes on: see its lag() and processingRate(), and wait again."
-              .formatted(label, limit.toMillis() / 1000.0));
+      if (outcome.isDone()) {
+        await();
+        long lag = Threads.waitFor(target, limit) && caughtUp.getAsBoolean() ? 0 : lag();
+        if (lag > 0) {
+          throw new HowdahException(
+              label + " has ended " + lag + " records behind. Submit it again to go on.");
+        }
+      }
+    } finally {
+      target.cancel(true);
     }
+  }
+
+  private BooleanSupplier askForTarget() {
+    Blackout blackout = new Blackout(kafka.outageLimit());
+    Optional<BooleanSupplier> target = Optional.empty();
+    while (target.isEmpty()) {
+      target = blackout.outlast(execution::caughtUpWithNow);
+    }
+    return target.get();
   }
 
   @Override

@@ -5,14 +5,14 @@ import io.howdah.hadoop.internal.Opens;
 import io.howdah.streaming.internal.Versions;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import org.apache.spark.launcher.JavaModuleOptions;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
 
 /** One {@code Streaming}'s Spark session, whether Howdah made it or the caller did. */
 public final class Session implements AutoCloseable {
-  /** What Spark, and the Kryo in it, reach into. */
-  private static final List<String> OPENS =
-      List.of("sun.nio.ch", "sun.util.calendar", "java.nio", "java.lang.invoke", "java.util");
+  private static final Pattern OPENS = Pattern.compile("--add-opens=java\\.base/([\\w.]+)=");
 
   private final SparkSession spark;
   private final @Nullable SharedContext context;
@@ -24,7 +24,7 @@ public final class Session implements AutoCloseable {
 
   public static Session open(ClusterConfig config, @Nullable SparkSession callers) {
     Versions.requireForSpark(isSubmitted());
-    Opens.require(config, "Spark", Session.class, OPENS);
+    Opens.require(config, "Spark", Session.class, packagesToOpen());
     if (callers != null) {
       return new Session(callers, null);
     }
@@ -35,6 +35,16 @@ public final class Session implements AutoCloseable {
       context.release();
       throw StreamDiagnoses.explain("set up a Spark session", e);
     }
+  }
+
+  /** Those that spark-submit opens, and this JDK has. Spark needs some only to report an error. */
+  private static List<String> packagesToOpen() {
+    return OPENS
+        .matcher(JavaModuleOptions.defaultModuleOptions())
+        .results()
+        .map(flag -> flag.group(1))
+        .filter(Object.class.getModule().getPackages()::contains)
+        .toList();
   }
 
   /** Whether spark-submit started this JVM. It passes its settings as system properties. */

@@ -6,6 +6,7 @@ import io.howdah.internal.config.Keys;
 import io.howdah.streaming.internal.kafka.ClientSettings;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -32,6 +33,10 @@ final class SparkSettings {
           "spark.sql.ui.retainedExecutions", "50",
           "spark.ui.retainedJobs", "100",
           "spark.ui.retainedStages", "100");
+
+  /** Spark sets these over Hadoop's defaults, of which the committer's can leave partial output. */
+  private static final List<String> SPARKS_OWN =
+      List.of("io.file.buffer.size", "mapreduce.fileoutputcommitter.algorithm.version");
 
   private final ClusterConfig config;
   private final SparkConf submitted = new SparkConf();
@@ -76,6 +81,9 @@ final class SparkSettings {
     Configuration sparks = context.hadoopConfiguration();
     boolean inProcess = context.isLocal() && !Session.isSubmitted();
     if (inProcess) {
+      for (String key : SPARKS_OWN) {
+        Configurations.offer(ours, key, sparks.get(key), Configurations.HOWDAH);
+      }
       sparks.clear();
     }
     for (Map.Entry<String, String> each : ours) {

@@ -57,7 +57,7 @@ public final class StreamDiagnoses {
                   "the DStream keeps state, which a restart would lose while its offsets stay.",
                   "use a structured query, whose state survives. If state may start empty each time, call context().checkpoint(folder) on the DStream."),
               row(
-                  "NotSerializableException: ([\\w.$]+)",
+                  "(?:NotSerializableException|not serializable result): ([\\w.$]+)",
                   "Spark must send a $1 to its tasks, and cannot serialize it.",
                   "make it Serializable, or keep it out of lambdas. Map a ConsumerRecord to its fields before a window, a shuffle or collect."),
               row(

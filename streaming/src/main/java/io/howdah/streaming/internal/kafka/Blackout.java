@@ -1,4 +1,4 @@
-package io.howdah.streaming.internal.dstream;
+package io.howdah.streaming.internal.kafka;
 
 import io.howdah.UnreachableException;
 import io.howdah.internal.Threads;
@@ -11,18 +11,18 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Lets a call that is repeated anyway fail while Kafka is away, up to a limit. Not thread-safe. */
-final class Blackout {
+public final class Blackout {
   private static final Logger LOG = LoggerFactory.getLogger(StreamRun.class);
 
   private final Duration limit;
   private @Nullable Long since;
 
-  Blackout(Duration limit) {
+  public Blackout(Duration limit) {
     this.limit = limit;
   }
 
   /** The call's result; empty if Kafka did not answer. */
-  <T> Optional<T> outlast(Supplier<T> call) {
+  public <T> Optional<T> outlast(Supplier<T> call) {
     long start = since == null ? System.nanoTime() : since;
     try {
       T result = call.get();
