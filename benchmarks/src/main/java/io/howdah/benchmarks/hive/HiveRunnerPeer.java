@@ -67,6 +67,11 @@ final class HiveRunnerPeer {
     return new Child(
         folder,
         List.of(
-            java8.resolve("bin/java").toString(), "-cp", classpath, PACKAGE + ".HiveRunnerTests"));
+            java8.resolve("bin/java").toString(),
+            // As on Howdah's side. Its folder under /tmp fails the first test if another made it.
+            "-Dhive.query.results.cache.enabled=false",
+            "-cp",
+            classpath,
+            PACKAGE + ".HiveRunnerTests"));
   }
 }
