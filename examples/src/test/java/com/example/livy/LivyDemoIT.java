@@ -16,7 +16,11 @@ class LivyDemoIT {
   void shipsNoneOfTheEnginesOnThisClasspath(ClusterConfig cluster) {
     try (Livy livy = Livy.connect(cluster)) {
       assertThat(livy.shipment(LivyBatch.builder().mainClass(Etl.class).build()).libraries())
-          .allMatch(library -> library.startsWith("howdah-"));
+          .filteredOn(library -> !library.startsWith("howdah-examples-"))
+          .containsExactlyInAnyOrder(
+              "az-core-3.58.0.jar",
+              "azkaban-common-3.58.0.jar",
+              "az-hadoop-jobtype-plugin-3.58.0.jar");
     }
   }
 
