@@ -49,18 +49,15 @@ final class Project {
     return packaging;
   }
 
-  /**
-   * Real jars from this classpath, renamed so that they count as the user's. None can clash with
-   * Hadoop's.
-   */
+  /** Real jars from this classpath, renamed so that they count as the user's. */
   List<Path> addLibraries() throws IOException {
-    Pattern harmless =
+    Pattern wanted =
         Pattern.compile(
-            "(spark|scala|orc|parquet|arrow|datanucleus|derby|calcite|avatica|rocksdb|kafka|zstd|janino|antlr|json4s|chill|kryo|groovy|joda|Roaring|hive-(?!exec)|tez|xbean|ivy|datasketches|tink).*\\.jar");
+            "(spark|scala|orc|parquet|arrow|datanucleus|derby|calcite|avatica|rocksdb|kafka|zstd|janino|antlr|json4s|chill|kryo|groovy|joda|Roaring|hive-(?!exec)|tez|xbean|ivy|datasketches|tink|fastjson|byte-buddy|bcprov|commons-math|snappy|zookeeper|jersey|netty).*\\.jar");
     long total = 0;
     List<Path> candidates =
         Classpath.of(Project.class.getClassLoader()).stream()
-            .filter(jar -> harmless.matcher(jar.getFileName().toString()).matches())
+            .filter(jar -> wanted.matcher(jar.getFileName().toString()).matches())
             .sorted(Comparator.comparingLong(jar -> jar.toFile().length()))
             .toList();
     for (Path jar : candidates) {
