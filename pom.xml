@@ -40,6 +40,8 @@
     <!-- Tests are short-lived, so the optimizing compiler only takes CPU from the servers. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
     <skipTests>false</skipTests>
+    <!-- Failsafe does not heed skipTests by itself. -->
+    <skipITs>${skipTests}</skipITs>
     <test.excluded>soak,compat</test.excluded>
     <!-- "none" in modules that are not published. -->
     <catalog.phase>process-classes</catalog.phase>
