@@ -30,7 +30,8 @@ final class AzkabanLoader implements AutoCloseable {
           "org.quartz-scheduler:quartz:2.2.1",
           "joda-time:joda-time:2.0",
           "ch.qos.reload4j:reload4j:1.2.22",
-          "org.slf4j:slf4j-api:2.0.20");
+          "org.slf4j:slf4j-api:2.0.20",
+          "org.slf4j:slf4j-nop:2.0.20");
 
   private final URLClassLoader jars;
 

@@ -29,7 +29,7 @@ import org.slf4j.LoggerFactory;
  * A server's jars. Each is named in {@code locks/<name>.lock}, so no POM is read and every machine
  * gets the same ones. Maven's resolver fetches them, with the user's own Maven settings.
  */
-final class LockedClasspath {
+public final class LockedClasspath {
   private static final Logger LOG = LoggerFactory.getLogger(MiniCluster.class);
   private static final Map<String, List<Path>> RESOLVED = new HashMap<>();
 
@@ -39,7 +39,7 @@ final class LockedClasspath {
     return LockedClasspath.class.getResource(resource(name)) != null;
   }
 
-  static synchronized List<Path> resolve(String name) {
+  public static synchronized List<Path> resolve(String name) {
     return RESOLVED.computeIfAbsent(name, LockedClasspath::fetch);
   }
 
