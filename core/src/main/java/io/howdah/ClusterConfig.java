@@ -10,6 +10,7 @@ import io.howdah.internal.config.Keys;
 import io.howdah.internal.config.Setting;
 import io.howdah.internal.config.SiteFiles;
 import io.howdah.internal.config.Surroundings;
+import io.howdah.internal.security.KerberosLogin;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,9 +75,12 @@ public final class ClusterConfig {
     return new Builder(settings, siteFiles);
   }
 
-  /** Who you log in as; by default the user of this JVM. */
+  /** Who you log in as; by default the Kerberos principal's first part, or the user of this JVM. */
   public String user() {
-    return Keys.USER.find(this).orElseGet(() -> System.getProperty("user.name"));
+    return Keys.USER
+        .find(this)
+        .or(() -> Keys.KERBEROS_PRINCIPAL.find(this).map(KerberosLogin::firstPart))
+        .orElseGet(() -> System.getProperty("user.name"));
   }
 
   /** The directory of a {@linkplain #local(Path) local} config. */
@@ -143,6 +147,22 @@ public final class ClusterConfig {
 
     public Builder user(String name) {
       return set(Keys.USER.name(), name);
+    }
+
+    /** Logs in to every service with Kerberos, as in {@code etl@EXAMPLE.COM}, from a keytab. */
+    public Builder kerberos(String principal, Path keytab) {
+      return unset(Keys.KERBEROS_CACHE.name())
+          .set(Keys.KERBEROS_PRINCIPAL.name(), principal)
+          .set(Keys.KERBEROS_KEYTAB.name(), keytab.toAbsolutePath().toString());
+    }
+
+    /**
+     * Logs in to every service with the ticket that {@code kinit} has left in the default cache.
+     */
+    public Builder kerberos() {
+      return unset(Keys.KERBEROS_PRINCIPAL.name())
+          .unset(Keys.KERBEROS_KEYTAB.name())
+          .set(Keys.KERBEROS_CACHE.name(), "default");
     }
 
     /** The NameNode or name service, as in {@code hdfs://master:9000}. */

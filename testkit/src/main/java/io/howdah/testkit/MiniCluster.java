@@ -7,6 +7,7 @@ import io.howdah.testkit.internal.Plan;
 import io.howdah.testkit.internal.ServerProcess;
 import io.howdah.testkit.internal.Site;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.LinkedHashMap;
@@ -38,7 +39,24 @@ public final class MiniCluster implements AutoCloseable {
 
   /** The addresses of these servers, for an ordinary user. It inherits nothing. */
   public ClusterConfig config() {
-    return site.config();
+    return site.config(Site.USER);
+  }
+
+  /**
+   * Like {@link #config()}, for any user. With Kerberos, the user gets a principal and a keytab.
+   */
+  public ClusterConfig config(String user) {
+    return site.config(user);
+  }
+
+  /**
+   * Does what {@code kinit} does: puts a new ticket in the user's own ticket cache, and returns a
+   * config that logs in from there.
+   *
+   * @throws HowdahException if the cluster has no {@link MiniService#KERBEROS}
+   */
+  public ClusterConfig kinit(String user, Duration life) {
+    return site.kinit(user, life);
   }
 
   /** The user who runs the servers, and so may do anything in HDFS. */
@@ -71,6 +89,11 @@ public final class MiniCluster implements AutoCloseable {
     public Builder services(MiniService... more) {
       services.addAll(List.of(more));
       return this;
+    }
+
+    /** Adds a KDC, and has every service demand Kerberos. */
+    public Builder kerberos() {
+      return services(MiniService.KERBEROS);
     }
 
     /** Sets a key in a server's own configuration. HDFS and YARN share theirs. */

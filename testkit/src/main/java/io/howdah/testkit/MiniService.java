@@ -11,5 +11,7 @@ public enum MiniService {
   /** A Kafka broker. */
   KAFKA,
   /** Hive's Thrift metastore, with {@link #HDFS} for its warehouse. */
-  METASTORE
+  METASTORE,
+  /** A KDC. Every other service of the cluster then demands Kerberos. */
+  KERBEROS
 }

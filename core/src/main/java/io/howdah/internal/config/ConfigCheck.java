@@ -61,6 +61,16 @@ public final class ConfigCheck {
                 + " for a cluster. Unset one.");
       }
     }
+    if (clean.containsKey(Keys.KERBEROS_KEYTAB.name())) {
+      problems.addIf(
+          !clean.containsKey(Keys.KERBEROS_PRINCIPAL.name()), Keys.KERBEROS_PRINCIPAL.missing());
+      problems.addIf(
+          clean.containsKey(Keys.KERBEROS_CACHE.name()),
+          Keys.KERBEROS_KEYTAB.name()
+              + " and "
+              + Keys.KERBEROS_CACHE.name()
+              + " are two ways to log in. Unset one.");
+    }
     return clean;
   }
 

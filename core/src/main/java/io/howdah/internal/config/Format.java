@@ -6,6 +6,9 @@ import java.util.regex.Pattern;
 public enum Format {
   TEXT("(?s).+", "text"),
   USER("[^\\p{Z}\\p{C}:,\"'\\\\]+", "a user name, without spaces or quotes"),
+  PRINCIPAL(
+      Format.NAME + "(/" + Format.NAME + ")*(@" + Format.NAME + ")?",
+      "a Kerberos principal like etl@EXAMPLE.COM"),
   FILE_SYSTEM(
       "(?!https?:)[a-z][a-z0-9]*://" + Format.HOST + "(" + Format.PORT + ")?/?",
       "like hdfs://master:9000"),
@@ -25,6 +28,7 @@ public enum Format {
   COUNT("[1-9]\\d{0,17}", "a whole number above zero"),
   SWITCH("(?i)true|false", "true or false");
 
+  private static final String NAME = "[^\\p{Z}\\p{C}/@:,*\"'\\\\]+";
   private static final String HOST = "(\\w[\\w.-]*|\\[[\\p{XDigit}:]+])";
   private static final String PORT =
       ":([1-9]\\d{0,3}|[1-5]\\d{4}|6[0-4]\\d{3}|65[0-4]\\d\\d|655[0-2]\\d|6553[0-5])";

@@ -25,6 +25,11 @@ public final class Keys {
   public static final Key SHIP_INCLUDE = key("ship.include", Format.TEXT, null);
   public static final Key SHIP_EXCLUDE = key("ship.exclude", Format.TEXT, null);
 
+  public static final Key KERBEROS_PRINCIPAL = key("kerberos.principal", Format.PRINCIPAL, null);
+  public static final Key KERBEROS_KEYTAB = key("kerberos.keytab", Format.LOCAL_PATH, null);
+  public static final Key KERBEROS_CACHE = key("kerberos.cache", Format.LOCAL_PATH, null);
+  public static final Key KERBEROS_CONF = key("kerberos.conf", Format.LOCAL_PATH, null);
+
   public static final Key HDFS = key("hdfs", Format.FILE_SYSTEM, null);
   public static final Key YARN = key("yarn", Format.ADDRESS, null);
   public static final Key YARN_HISTORY = key("yarn.history", Format.ADDRESS, null);

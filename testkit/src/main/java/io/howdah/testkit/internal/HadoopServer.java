@@ -115,6 +115,9 @@ public final class HadoopServer implements Server {
         .hdfs(get("fs.defaultFS"))
         .set(Keys.WEBHDFS.name(), "http://" + get("dfs.namenode.http-address"))
         .set("dfs.replication", "1");
+    if (plan.has(MiniService.KERBEROS)) {
+      HadoopSecurity.FOR_CLIENTS.forEach(key -> config.set(key, get(key)));
+    }
     if (plan.has(MiniService.YARN)) {
       config
           .yarn(get("yarn.resourcemanager.address"))

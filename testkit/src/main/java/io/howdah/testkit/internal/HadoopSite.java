@@ -74,6 +74,7 @@ final class HadoopSite {
     values.put("yarn.scheduler.capacity.root.default.capacity", "100");
     values.put("yarn.scheduler.capacity.maximum-am-resource-percent", "1.0");
 
+    site.kdc().ifPresent(kdc -> values.putAll(HadoopSecurity.settings(site, kdc)));
     values.putAll(site.plan().settingsOf(MiniService.HDFS));
     values.putAll(site.plan().settingsOf(MiniService.YARN));
     write();

@@ -6,11 +6,13 @@ import io.howdah.ClusterConfig;
 import io.howdah.HowdahException;
 import io.howdah.internal.Folders;
 import io.howdah.internal.Threads;
+import io.howdah.internal.config.Keys;
 import io.howdah.testkit.MiniCluster;
 import io.howdah.testkit.MiniService;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +24,7 @@ import org.slf4j.LoggerFactory;
 /** A running mini cluster: its folders, its servers and their processes. */
 public final class Site implements AutoCloseable {
   /** The user in the cluster's config, who is no superuser but may act for others. */
-  static final String USER = "tester";
+  public static final String USER = "tester";
 
   private static final Logger LOG = LoggerFactory.getLogger(MiniCluster.class);
 
@@ -30,18 +32,23 @@ public final class Site implements AutoCloseable {
   private final Path root = Folders.temporary("mini");
   private final List<Server> servers = new ArrayList<>();
   private final List<ServerProcess> processes = new CopyOnWriteArrayList<>();
-  private final @Nullable HadoopServer hadoop;
+  private final @Nullable KdcServer kdc;
+  private @Nullable HadoopServer hadoop;
 
   private Site(Plan plan) {
     this.plan = plan;
-    hadoop = plan.has(MiniService.HDFS) ? new HadoopServer(this) : null;
+    kdc = plan.has(MiniService.KERBEROS) ? new KdcServer(this) : null;
   }
 
   public static Site start(Plan plan) {
     long start = System.nanoTime();
     Site site = new Site(plan);
     try {
-      site.hadoop().ifPresent(site.servers::add);
+      site.kdc().ifPresent(KdcServer::start);
+      if (plan.has(MiniService.HDFS)) {
+        site.hadoop = new HadoopServer(site);
+        site.servers.add(site.hadoop);
+      }
       if (plan.has(MiniService.LIVY)) {
         site.servers.add(new LivyServer(site));
       }
@@ -75,10 +82,24 @@ public final class Site implements AutoCloseable {
     return System.getProperty("user.name");
   }
 
-  public ClusterConfig config() {
-    ClusterConfig.Builder config = ClusterConfig.builder().user(USER);
+  public ClusterConfig config(String user) {
+    ClusterConfig named = ClusterConfig.builder().user(user).build();
+    ClusterConfig.Builder config = named.toBuilder();
+    kdc().ifPresent(realm -> realm.logIn(config, named.user()));
     servers.forEach(server -> server.describeTo(config));
     return config.build();
+  }
+
+  public ClusterConfig kinit(String user, Duration life) {
+    if (kdc == null) {
+      throw new HowdahException(
+          "This mini cluster has no KDC. Start it with MiniService.KERBEROS.");
+    }
+    ClusterConfig config = config(user);
+    return config.toBuilder()
+        .kerberos()
+        .set(Keys.KERBEROS_CACHE.name(), kdc.kinit(config.user(), life).toString())
+        .build();
   }
 
   public Path logs() {
@@ -87,6 +108,10 @@ public final class Site implements AutoCloseable {
 
   Plan plan() {
     return plan;
+  }
+
+  Optional<KdcServer> kdc() {
+    return Optional.ofNullable(kdc);
   }
 
   Optional<HadoopServer> hadoop() {
@@ -104,6 +129,7 @@ public final class Site implements AutoCloseable {
 
   /** Starts a process that ends with the cluster. */
   ServerProcess launch(ServerProcess.Command command) {
+    kdc().ifPresent(realm -> command.options(realm.jvmOption()));
     ServerProcess process = command.start(this);
     processes.add(process);
     return process;

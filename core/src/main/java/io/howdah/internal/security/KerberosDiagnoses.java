@@ -1,0 +1,41 @@
+package io.howdah.internal.security;
+
+import static io.howdah.internal.run.DiagnosisTable.row;
+
+import io.howdah.internal.run.DiagnosisTable;
+
+/** The failures of Kerberos, in the JDK's words, which every protocol passes on. */
+public final class KerberosDiagnoses {
+  /** The fix for a client that a server turns away because it has not logged in. */
+  public static final String LOG_IN =
+      "set howdah.kerberos.principal and howdah.kerberos.keytab, or run kinit and set howdah.kerberos.cache=default.";
+
+  private static final String CLOCKS =
+      "set the clocks of this machine, the KDC and the servers by NTP. Kerberos usually allows five minutes between them.";
+
+  public static final DiagnosisTable TABLE =
+      new DiagnosisTable(
+          row("Clock skew too great", "this machine's clock is too far from the realm's.", CLOCKS),
+          row(
+              "Client not found in Kerberos database",
+              "the KDC does not know this principal.",
+              "correct howdah.kerberos.principal, whose case and realm matter, or have an admin create it."),
+          row(
+              "Server not found in Kerberos database",
+              "the KDC has no principal for the server under the name by which it was called.",
+              "address the server by the full host name in its principal, not by an alias or an IP address."),
+          row(
+              "Pre-authentication information was invalid|Integrity check on decrypted field failed|LoginException: Checksum failed",
+              "the KDC refuses the keytab's key. A keytab goes stale when the principal's password changes or a newer keytab is exported.",
+              "get a current keytab. If this one is current, " + CLOCKS),
+          row(
+              "Cannot locate default realm|Cannot locate KDC|Cannot get kdc for realm|krb5.conf loading failed|Illegal config content",
+              "Java finds no krb5.conf that describes the realm.",
+              "set howdah.kerberos.conf to the cluster's krb5.conf, and check the realm in howdah.kerberos.principal."),
+          row(
+              "Failed to find any Kerberos tgt|Ticket expired \\(32\\)",
+              "there is no current Kerberos ticket.",
+              LOG_IN));
+
+  private KerberosDiagnoses() {}
+}

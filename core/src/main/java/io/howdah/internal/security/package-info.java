@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.internal.security;
+
+import org.jspecify.annotations.NullMarked;
