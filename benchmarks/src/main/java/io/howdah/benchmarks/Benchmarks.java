@@ -22,7 +22,7 @@ import java.util.Locale;
  */
 public final class Benchmarks {
   private static final List<String> SUITES =
-      List.of("Yarn", "Livy", "Hive", "Streaming", "Azkaban");
+      List.of("Yarn", "Livy", "Hive", "Streaming", "Azkaban", "Core", "Files", "Logs", "Servers");
   private static final int LINES_SHOWN = 30;
 
   private final Path results;

@@ -29,6 +29,22 @@ public record Side(String name, Callable<Sample> attempt) {
     return new Side(name, () -> time(work));
   }
 
+  /** Tells what some work has done, and clears it away. */
+  public interface Outcome<T> {
+    Object of(T returned) throws Exception;
+  }
+
+  /** A side whose result is worked out after the clock has stopped. */
+  @SuppressWarnings("unchecked")
+  public static <T> Side timing(String name, Callable<T> work, Outcome<T> outcome) {
+    return new Side(
+        name,
+        () -> {
+          Sample sample = time(work::call);
+          return sample.giving(outcome.of((T) sample.result()));
+        });
+  }
+
   public static Sample time(Callable<Object> work) throws Exception {
     long before = allocated();
     long start = System.nanoTime();

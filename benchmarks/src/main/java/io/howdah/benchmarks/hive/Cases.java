@@ -59,7 +59,7 @@ final class Cases {
             .map(String::valueOf)
             .sorted()
             .collect(Collectors.toList());
-    System.out.println("lap|" + number + "|0|" + rows);
+    System.out.println("lap|" + rows);
   }
 
   private static Object[] row(String text) {

@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * Embedded Hive beside HiveRunner and the stock CliDriver. Each attempt is a JVM of its own, with
- * no tuning flag on either side. The parts are {@code tests}, {@code first} and {@code bulk}.
+ * Embedded Hive beside HiveRunner and the stock CliDriver, in child JVMs with no tuning flag on
+ * either side. The parts are {@code tests}, {@code first}, {@code rows} and {@code statements}.
  */
 public final class HiveSuite implements Suite {
   private static final int TEST_ROUNDS = 2;
-  private static final String STOCK = "stock CliDriver";
+  private static final String STOCK = "stock Hive";
 
   @Override
   public void run(Report report, Predicate<String> wanted) throws Exception {
@@ -28,8 +28,19 @@ public final class HiveSuite implements Suite {
       if (wanted.test("first")) {
         firstResult(report, folder);
       }
-      if (wanted.test("bulk")) {
-        bulk(report, folder);
+      boolean rows = wanted.test("rows");
+      boolean statements = wanted.test("statements");
+      if (rows || statements) {
+        try (Conversation howdah = new Conversation("Howdah", Child.of(folder, HowdahHive.class));
+            Conversation stock = new Conversation(STOCK, StockHive.child(folder))) {
+          Bulk bulk = new Bulk(report, howdah, stock);
+          if (rows) {
+            bulk.rows();
+          }
+          if (statements) {
+            bulk.statements();
+          }
+        }
       }
     } finally {
       Folders.delete(folder);
@@ -52,8 +63,7 @@ public final class HiveSuite implements Suite {
         TEST_ROUNDS,
         testSide("Howdah", Child.of(folder, HowdahTests.class), ours),
         new Report.Peer(testSide("HiveRunner 6.1.0", hiveRunner, theirs), 2));
-    report.add(
-        "one more HQL test (the mean of tests 2 to 20)", ours, "HiveRunner 6.1.0", theirs, 4);
+    report.add("one more HQL test", ours, "HiveRunner 6.1.0", theirs, 4);
   }
 
   private static Side testSide(String name, Child child, List<Duration> oneMore) {
@@ -83,26 +93,5 @@ public final class HiveSuite implements Suite {
           Child.Lap lap = child.run("first").get(0);
           return new Side.Sample(lap.sinceStart(), lap.result());
         });
-  }
-
-  /**
-   * Each side does each piece of work a few times in one JVM, and the first time is not counted.
-   */
-  private static void bulk(Report report, Path folder) throws Exception {
-    List<Child.Lap> theirs = StockHive.child(folder).run("bulk");
-    List<Child.Lap> ours = Child.of(folder, HowdahHive.class).run("bulk");
-    for (String work : ours.stream().map(Child.Lap::name).distinct().toList()) {
-      String peersWork = work.startsWith(Workload.ROWS) ? Workload.ROWS : work;
-      List<Child.Lap> mine = ours.stream().filter(lap -> lap.name().equals(work)).toList();
-      List<Child.Lap> peers = theirs.stream().filter(lap -> lap.name().equals(peersWork)).toList();
-      if (!mine.get(0).result().equals(peers.get(0).result())) {
-        throw new IllegalStateException("The sides disagree: " + mine + " and " + peers);
-      }
-      report.add(work, warm(mine), STOCK, warm(peers), Double.NaN);
-    }
-  }
-
-  private static List<Duration> warm(List<Child.Lap> laps) {
-    return laps.stream().skip(1).map(Child.Lap::own).toList();
   }
 }

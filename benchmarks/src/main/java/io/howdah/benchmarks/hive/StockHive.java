@@ -3,13 +3,19 @@ package io.howdah.benchmarks.hive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.howdah.hadoop.internal.Opens;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.concurrent.Callable;
-import java.util.function.Function;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
 import org.apache.hadoop.hive.cli.CliDriver;
 import org.apache.hadoop.hive.cli.CliSessionState;
 import org.apache.hadoop.hive.common.io.SessionStream;
 import org.apache.hadoop.hive.conf.HiveConf;
+import org.apache.hadoop.hive.ql.DriverFactory;
+import org.apache.hadoop.hive.ql.IDriver;
+import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 import org.apache.hadoop.hive.ql.session.SessionState;
 
 /**
@@ -17,7 +23,11 @@ import org.apache.hadoop.hive.ql.session.SessionState;
  * that it needs in order to run, and the quickest way to an empty metastore, which is Derby in
  * memory with tables made on demand.
  */
-public final class StockHive {
+public final class StockHive implements Workload.Doors {
+  private static final int FETCH = 1000;
+
+  private final CliDriver cli = new CliDriver();
+
   private StockHive() {}
 
   static Child child(Path folder) {
@@ -40,28 +50,56 @@ public final class StockHive {
     // Log4j 1 would otherwise have DataNucleus spell out debug messages that nobody reads.
     org.apache.log4j.Logger.getRootLogger().setLevel(org.apache.log4j.Level.OFF);
 
-    Workload.Lines out = new Workload.Lines();
+    Workload work = new Workload();
     CliSessionState state = new CliSessionState(conf);
-    state.out = new SessionStream(out, true, UTF_8.name());
+    state.out = new SessionStream(work.out(), true, UTF_8.name());
     state.err = new SessionStream(System.err, true, UTF_8.name());
     SessionState.start(state);
-    CliDriver driver = new CliDriver();
-    Function<String, Callable<Object>> cli =
-        hql ->
-            () -> {
-              driver.processLine(hql);
-              return out.take();
-            };
-    if (part[0].equals("first")) {
-      Child.lap("first", cli.apply(Workload.FIRST));
-    } else {
-      driver.processLine(Workload.bigTable());
-      for (int i = 0; i < Workload.REPEATS; i++) {
-        Child.lap(Workload.ROWS, cli.apply(Workload.SELECT));
-        Child.lap(Workload.JOB, cli.apply(Workload.GROUP_BY));
-        Child.lap(Workload.SCRIPT, cli.apply(Workload.script()));
-      }
-    }
+    work.run(part[0], new StockHive());
     System.exit(0);
+  }
+
+  @Override
+  public void cli(String hql) throws CommandProcessorException {
+    cli.processLine(hql);
+  }
+
+  @Override
+  public Stream<? extends List<?>> query(String hql) throws CommandProcessorException {
+    try (Stream<? extends List<?>> rows = stream(hql)) {
+      return rows.toList().stream();
+    }
+  }
+
+  /** Hive's Driver gives each row as text. Its values are found with the least work. */
+  @Override
+  public Stream<? extends List<?>> stream(String hql) throws CommandProcessorException {
+    IDriver driver = DriverFactory.newDriver(SessionState.get().getConf());
+    driver.run(hql);
+    driver.setMaxRows(FETCH);
+    return Stream.generate(() -> fetch(driver))
+        .takeWhile(rows -> !rows.isEmpty())
+        .flatMap(List::stream)
+        .map(StockHive::values)
+        .onClose(driver::close);
+  }
+
+  private static List<String> fetch(IDriver driver) {
+    List<String> rows = new ArrayList<>();
+    try {
+      driver.getResults(rows);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return rows;
+  }
+
+  private static List<Object> values(String row) {
+    int first = row.indexOf('\t');
+    int second = row.lastIndexOf('\t');
+    return List.of(
+        Long.parseLong(row, 0, first, 10),
+        row.substring(first + 1, second),
+        Double.valueOf(row.substring(second + 1)));
   }
 }

@@ -25,6 +25,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -42,31 +43,39 @@ import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.io.entity.StringEntity;
 
 /**
- * Howdah beside plain HttpClient 5, against the real Livy. The parts are {@code refresh} and {@code
- * stage}. The peers have compression off, which is faster on loopback.
+ * Howdah beside plain HttpClient 5, against the real Livy. The parts are {@code refresh}, {@code
+ * tenfold}, which goes on from it, and {@code stage}. The peers have compression off, which is
+ * faster on loopback.
  */
 public final class LivySuite implements Suite {
+  private static final int FEW = 10;
   private static final int BATCHES = 500;
   private static final int LIBRARIES = 50;
 
-  /** 500 Spark drivers do not fit on one machine. This logs like one, and then waits. */
+  /** 500 Spark drivers do not fit on one machine. This logs like one, and then waits or ends. */
   private static final String IDLE_SPARK_SUBMIT =
       """
       #!/usr/bin/env bash
       [ "$1" = --version ] && { echo 'version 3.5.5'; exit; }
       for i in {1..30}; do echo "27/01/02 10:15:$i INFO Executor: Finished task $i.0 in stage 0.0 (TID $i). 1012 bytes result"; done
-      exec sleep 3600
+      [[ "$*" = *brief.jar* ]] || exec sleep 3600
       """;
 
   @Override
   public void run(Report report, Predicate<String> wanted) throws Exception {
     Path scratch = Folders.temporary("benchmark");
     try {
-      if (wanted.test("refresh")) {
+      boolean tenfold = wanted.test("tenfold");
+      if (wanted.test("refresh") || tenfold) {
         try (MiniCluster mini = withIdleSpark(scratch);
             Livy livy = Livy.connect(mini.config());
             CloseableHttpClient pool = newClient()) {
-          refresh(report, livy, pool, mini.config().get("howdah.livy").orElseThrow() + "/batches");
+          String url = mini.config().get("howdah.livy").orElseThrow() + "/batches";
+          refresh(report, livy, pool, url);
+          Report.Cost listing = list(report, livy, pool, url, 100);
+          if (tenfold) {
+            tenfold(report, livy, pool, url, listing);
+          }
         }
       }
       if (wanted.test("stage")) {
@@ -98,54 +107,98 @@ public final class LivySuite implements Suite {
   private static void refresh(Report report, Livy livy, CloseableHttpClient pool, String url)
       throws Exception {
     LivyBatch batch = LivyBatch.builder().name("ETL").file("local:/etl.jar").build();
-    report.compare(
+    for (int i = 0; i < FEW; i++) {
+      livy.submit(batch);
+    }
+    list(report, livy, pool, url, 300);
+    report.par(
         "submit a batch",
         50,
-        BATCHES / 2 - 50,
+        (BATCHES - FEW) / 2 - 50,
         Side.timing("Howdah", () -> !livy.submit(batch).id().isEmpty()),
-        new Report.Peer(
-            Side.timing("a pooled POST", () -> call(pool, post(url)).containsKey("id")), 0.9));
+        Side.timing("a pooled POST", () -> call(pool, post(url)).containsKey("id")));
 
     List<LivyRun> runs = livy.batches();
-    List<String> urls =
-        livy.statuses(runs).stream()
-            .map(status -> url + "/" + status.systemId() + "/state")
-            .toList();
+    List<String> urls = stateUrls(livy, runs, url);
     Threads.waitUntil(
         () -> livy.statuses(runs).stream().allMatch(status -> status.state() == RunState.RUNNING),
         Duration.ofMillis(100),
         Duration.ofMinutes(1));
-    Side howdah =
-        Side.timing(
-            "Howdah", () -> livy.statuses(runs).stream().map(RunStatus::systemState).toList());
-    Side pooled =
-        Side.timing(
-            "a pooled GET of each state",
-            () -> states(urls, each -> call(pool, new HttpGet(each))));
+    Side howdah = Side.timing("Howdah", () -> states(livy, runs));
     // A round of the peers is 1,000 calls, and one of Howdah's a single one, so it is warmed apart.
     for (int i = 0; i < 200; i++) {
       howdah.attempt().call();
     }
     report.compare(
-        "refresh " + runs.size() + " running batches",
+        "refresh " + runs.size() + " running Livy batches",
         10,
         15,
         howdah,
-        new Report.Peer(pooled, 8),
+        new Report.Peer(pooled(pool, urls), 8),
         new Report.Peer(
             Side.timing("a new client for each GET", () -> states(urls, LivySuite::withNewClient)),
             40));
+  }
 
-    report.compare(
-        "list " + runs.size() + " batches",
-        100,
-        100,
+  /**
+   * The batches beyond the first 500 have ended, since each that runs takes four of Livy's threads.
+   */
+  private static void tenfold(
+      Report report, Livy livy, CloseableHttpClient pool, String url, Report.Cost listing)
+      throws Exception {
+    Report.Cost attaching = attach(report, livy, pool, url, 30);
+    LivyBatch brief = LivyBatch.builder().name("ETL").file("local:/brief.jar").build();
+    List<LivyRun> added =
+        Threads.map("fill", 4, Collections.nCopies(9 * BATCHES, brief), livy::submit);
+    Threads.waitUntil(
+        () -> livy.statuses(added).stream().allMatch(status -> status.state().isFinal()),
+        Duration.ofMillis(100),
+        Duration.ofMinutes(1));
+    report.growth("list 500 batches", listing, list(report, livy, pool, url, 15));
+    report.growth(
+        "attach to 500 batches and get their states",
+        attaching,
+        attach(report, livy, pool, url, 3));
+  }
+
+  private static Report.Cost list(
+      Report report, Livy livy, CloseableHttpClient pool, String url, int rounds) throws Exception {
+    return report.par(
+        "list " + Report.count(livy.batches().size()) + " batches",
+        rounds,
+        rounds,
         Side.timing("Howdah", () -> livy.batches().size()),
-        new Report.Peer(
-            Side.timing(
-                "one pooled GET",
-                () -> call(pool, new HttpGet(url + "?size=2000")).getJSONArray("sessions").size()),
-            0.9));
+        Side.timing(
+            "one pooled GET",
+            () ->
+                call(pool, new HttpGet(url + "?size=" + 10 * BATCHES))
+                    .getJSONArray("sessions")
+                    .size()));
+  }
+
+  /** New handles, since one that has seen its batch end does not ask again. */
+  private static Report.Cost attach(
+      Report report, Livy livy, CloseableHttpClient pool, String url, int rounds) throws Exception {
+    List<LivyRun> runs = livy.batches();
+    List<String> urls = stateUrls(livy, runs, url);
+    return report.par(
+        "attach to " + Report.count(runs.size()) + " batches and get their states",
+        1 + rounds / 3,
+        rounds,
+        Side.timing(
+            "Howdah", () -> states(livy, runs.stream().map(run -> livy.attach(run.id())).toList())),
+        pooled(pool, urls));
+  }
+
+  private static List<String> stateUrls(Livy livy, List<LivyRun> runs, String url) {
+    return livy.statuses(runs).stream()
+        .map(status -> url + "/" + status.systemId() + "/state")
+        .toList();
+  }
+
+  private static Side pooled(CloseableHttpClient pool, List<String> urls) {
+    return Side.timing(
+        "a pooled GET of each state", () -> states(urls, each -> call(pool, new HttpGet(each))));
   }
 
   /** Each round is a project that the stage has not seen, and then the same after an edit. */
@@ -215,6 +268,10 @@ public final class LivySuite implements Suite {
         .stream()
         .map(item -> item.getString("pathSuffix"))
         .toList();
+  }
+
+  private static List<String> states(Livy livy, List<LivyRun> runs) {
+    return livy.statuses(runs).stream().map(RunStatus::systemState).toList();
   }
 
   private static List<String> states(List<String> urls, Function<String, JSONObject> get) {

@@ -2,14 +2,16 @@ package io.howdah.benchmarks.streaming;
 
 import io.howdah.ClusterConfig;
 import io.howdah.benchmarks.Report;
-import io.howdah.benchmarks.Report.Peer;
 import io.howdah.benchmarks.Side;
 import io.howdah.streaming.Kafka;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -19,84 +21,205 @@ import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
-/** Sends and reads beside Kafka's own clients with their defaults, each made anew. */
+/**
+ * Sends and reads beside Kafka's own clients, which are given the settings that Howdah uses. Howdah
+ * also makes sure that the topic exists before it sends, which takes an admin client.
+ */
 final class Clients {
+  private static final String PRODUCER = "`KafkaProducer`";
+  private static final String CONSUMER = "`KafkaConsumer`";
+  private static final Map<String, Object> TUNING =
+      Map.of(
+          "linger.ms", 5,
+          "batch.size", 131_072,
+          "fetch.max.wait.ms", 10,
+          "max.poll.records", 5000,
+          "max.partition.fetch.bytes", 2_097_152,
+          "receive.buffer.bytes", -1,
+          "retry.backoff.ms", 20,
+          "enable.metrics.push", false);
+
+  private final Report report;
   private final ClusterConfig config;
-  private final Map<String, Object> servers;
+  private final Kafka open;
+  private final Map<String, Object> settings = new HashMap<>(TUNING);
 
-  Clients(ClusterConfig config) {
+  Clients(Report report, ClusterConfig config, Kafka open) {
+    this.report = report;
     this.config = config;
-    servers = Map.of("bootstrap.servers", config.get("howdah.kafka").orElseThrow());
+    this.open = open;
+    settings.put("bootstrap.servers", config.get("howdah.kafka").orElseThrow());
   }
 
-  void compare(Report report) throws Exception {
-    for (int count : new int[] {10, 1_000_000}) {
-      Random random = new Random(2);
-      List<String> messages =
-          Stream.generate(() -> StreamingSuite.words(random, 1000)).limit(count).toList();
-      String sent = "sent" + count;
-      String read = "read" + count;
-      try (Kafka kafka = Kafka.connect(config)) {
-        kafka.createTopic(sent, 2);
-        kafka.createTopic(read, 2);
-        kafka.send(read, messages);
-      }
-      report.compare(
-          "connect and send " + count + " messages",
-          2,
-          5,
-          Side.timing("Howdah", () -> send(sent, messages)),
-          new Peer(Side.timing("KafkaProducer", () -> produce(sent, messages)), Double.NaN));
-      report.compare(
-          "connect and read " + count + " messages",
-          2,
-          5,
-          Side.timing("Howdah", () -> read(read)),
-          new Peer(Side.timing("KafkaConsumer", () -> consume(read, count)), Double.NaN));
+  void compare() throws Exception {
+    sendOnOpenClients();
+    send(10);
+    report.tenfold("connect and send 100,000 messages", 100_000, this::send);
+    read(10);
+    report.tenfold("connect and `read` 100,000 messages", 100_000, this::read);
+    report.tenfold("connect and `stream` 100,000 messages", 100_000, this::stream);
+  }
+
+  private void sendOnOpenClients() throws Exception {
+    List<String> messages = messages(10);
+    String topic = topic("open");
+    try (KafkaProducer<String, String> producer = newProducer()) {
+      report.par(
+          "send 10 messages",
+          300,
+          200,
+          sending("Howdah", topic, () -> open.send(topic, messages)),
+          sending(PRODUCER, topic, () -> produce(producer, topic, messages)));
     }
   }
 
-  private int send(String topic, List<String> messages) {
-    try (Kafka kafka = Kafka.connect(config)) {
-      kafka.send(topic, messages);
-      return messages.size();
-    }
+  private Report.Cost send(int count) throws Exception {
+    List<String> messages = messages(count);
+    String topic = topic("sent" + count);
+    return compare(
+        "send",
+        count,
+        sending(
+            "Howdah",
+            topic,
+            () -> {
+              try (Kafka kafka = Kafka.connect(config)) {
+                kafka.send(topic, messages);
+              }
+            }),
+        sending(
+            PRODUCER,
+            topic,
+            () -> {
+              try (KafkaProducer<String, String> producer = newProducer()) {
+                produce(producer, topic, messages);
+              }
+            }));
   }
 
-  private int produce(String topic, List<String> messages) {
-    AtomicInteger acknowledged = new AtomicInteger();
-    try (var producer =
-        new KafkaProducer<>(servers, new StringSerializer(), new StringSerializer())) {
-      for (String message : messages) {
-        var unused =
-            producer.send(
-                new ProducerRecord<>(topic, message),
-                (metadata, error) -> acknowledged.addAndGet(error == null ? 1 : 0));
-      }
-    }
-    return acknowledged.get();
+  private Report.Cost read(int count) throws Exception {
+    String topic = filled(count);
+    Side.Outcome<List<ConsumerRecord<String, String>>> values =
+        records -> records.size() + " " + records.stream().mapToLong(Clients::hash).sum();
+    return compare(
+        "`read`",
+        count,
+        Side.timing(
+            "Howdah",
+            () -> {
+              try (Kafka kafka = Kafka.connect(config)) {
+                return kafka.read(topic);
+              }
+            },
+            values),
+        Side.timing(
+            CONSUMER,
+            () -> {
+              List<ConsumerRecord<String, String>> records = new ArrayList<>();
+              consume(topic, records::add);
+              return records;
+            },
+            values));
   }
 
-  private long read(String topic) {
-    try (Kafka kafka = Kafka.connect(config);
-        Stream<ConsumerRecord<String, String>> records = kafka.stream(topic)) {
-      return records.mapToLong(record -> record.value().length()).sum();
-    }
+  private Report.Cost stream(int count) throws Exception {
+    String topic = filled(count);
+    return compare(
+        "`stream`",
+        count,
+        summing(
+            "Howdah",
+            each -> {
+              try (Kafka kafka = Kafka.connect(config);
+                  Stream<ConsumerRecord<String, String>> records = kafka.stream(topic)) {
+                records.forEach(each);
+              }
+            }),
+        summing(CONSUMER, each -> consume(topic, each)));
   }
 
-  private long consume(String topic, int count) {
-    long characters = 0;
+  private Report.Cost compare(String verb, int count, Side howdah, Side peer) throws Exception {
+    int rounds = count < 100_000 ? 30 : count < 1_000_000 ? 7 : 5;
+    return report.par(
+        "connect and " + verb + " " + Report.count(count) + " messages",
+        count < 1_000_000 ? rounds : 1,
+        rounds,
+        howdah,
+        peer);
+  }
+
+  /** Its result is the number of records that the broker has gained. */
+  private Side sending(String name, String topic, Runnable send) {
+    return new Side(
+        name,
+        () -> {
+          long before = open.describe(topic).records();
+          return Side.time(Executors.callable(send, ""))
+              .giving(open.describe(topic).records() - before);
+        });
+  }
+
+  /** The order of the partitions is the reader's choice. */
+  private static Side summing(
+      String name, Consumer<Consumer<ConsumerRecord<String, String>>> read) {
+    return Side.timing(
+        name,
+        () -> {
+          long[] sum = {0};
+          read.accept(record -> sum[0] += hash(record));
+          return sum[0];
+        });
+  }
+
+  private static long hash(ConsumerRecord<String, String> record) {
+    return record.offset() ^ record.value().hashCode();
+  }
+
+  private KafkaProducer<String, String> newProducer() {
+    return new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer());
+  }
+
+  private static void produce(
+      KafkaProducer<String, String> producer, String topic, List<String> messages) {
+    for (String message : messages) {
+      var unused = producer.send(new ProducerRecord<>(topic, message));
+    }
+    producer.flush();
+  }
+
+  /** Reads what the topic holds now. */
+  private void consume(String topic, Consumer<ConsumerRecord<String, String>> each) {
     try (var consumer =
-        new KafkaConsumer<>(servers, new StringDeserializer(), new StringDeserializer())) {
-      consumer.assign(List.of(new TopicPartition(topic, 0), new TopicPartition(topic, 1)));
-      consumer.seekToBeginning(List.of());
-      for (int left = count; left > 0; ) {
-        for (ConsumerRecord<String, String> record : consumer.poll(Duration.ofSeconds(1))) {
-          characters += record.value().length();
-          left--;
-        }
+        new KafkaConsumer<>(settings, new StringDeserializer(), new StringDeserializer())) {
+      List<TopicPartition> partitions =
+          consumer.partitionsFor(topic).stream()
+              .map(info -> new TopicPartition(topic, info.partition()))
+              .toList();
+      Map<TopicPartition, Long> ends = consumer.endOffsets(partitions);
+      consumer.assign(partitions);
+      consumer.seekToBeginning(partitions);
+      while (ends.entrySet().stream()
+          .anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
+        consumer.poll(Duration.ofSeconds(1)).forEach(each);
       }
     }
-    return characters;
+  }
+
+  private String filled(int count) {
+    String topic = "read" + count;
+    if (!open.topics().contains(topic)) {
+      open.send(topic(topic), messages(count));
+    }
+    return topic;
+  }
+
+  private String topic(String name) {
+    open.createTopic(name, 2);
+    return name;
+  }
+
+  private static List<String> messages(int count) {
+    Random random = new Random(2);
+    return Stream.generate(() -> StreamingSuite.words(random, 1000)).limit(count).toList();
   }
 }

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 /** The median time from a send until the callback sees its count, under a steady feed. */
 final class Latency implements Race {
   private static final int UNTIMED = 10;
-  private static final int TIMED = 50;
+  private static final int TIMED = 30;
   private static final Duration GAP = Duration.ofMillis(100);
 
   private final Kafka kafka;

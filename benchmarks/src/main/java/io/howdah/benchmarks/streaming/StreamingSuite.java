@@ -42,7 +42,7 @@ public final class StreamingSuite implements Suite {
         report.compare(
             "word count, drain 2 million messages",
             WARM_UPS,
-            5,
+            ROUNDS,
             sides.howdah(work, Race::drain),
             new Peer(sides.defaults(work, Race::drain), 10),
             new Peer(sides.partitionsSet(work, Race::drain), 3));
@@ -65,7 +65,7 @@ public final class StreamingSuite implements Suite {
         drain(report, "word count over a million words, drain 2 million messages", sides, work);
       }
       if (wanted.test("clients")) {
-        new Clients(mini.config()).compare(report);
+        new Clients(report, mini.config(), kafka).compare();
       }
     }
   }
@@ -74,7 +74,7 @@ public final class StreamingSuite implements Suite {
       throws Exception {
     report.compare(
         title,
-        WARM_UPS,
+        1,
         ROUNDS,
         sides.howdah(work, Race::drain),
         new Peer(sides.partitionsSet(work, Race::drain), Double.NaN));

@@ -9,7 +9,7 @@ import java.security.SecureRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** Free ports on the loopback address. */
-final class Ports {
+public final class Ports {
   // Below the ranges from which systems give ports to outgoing connections, so that none takes a
   // port between our choice and the server's bind.
   private static final int FIRST = 12_000;
@@ -18,7 +18,7 @@ final class Ports {
 
   private Ports() {}
 
-  static int free() {
+  public static int free() {
     for (int tries = 0; tries < COUNT; tries++) {
       int port = FIRST + NEXT.getAndIncrement() % COUNT;
       if (canBind(port)) {
@@ -41,7 +41,7 @@ final class Ports {
     }
   }
 
-  static boolean isListening(int port) {
+  public static boolean isListening(int port) {
     try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), port)) {
       return socket.isConnected();
     } catch (IOException refused) {

@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.benchmarks.core;
+
+import org.jspecify.annotations.NullMarked;

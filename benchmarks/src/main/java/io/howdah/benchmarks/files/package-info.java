@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.benchmarks.files;
+
+import org.jspecify.annotations.NullMarked;

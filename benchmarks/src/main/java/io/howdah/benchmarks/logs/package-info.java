@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.benchmarks.logs;
+
+import org.jspecify.annotations.NullMarked;

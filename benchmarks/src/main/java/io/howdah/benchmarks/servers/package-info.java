@@ -1,0 +1,4 @@
+@NullMarked
+package io.howdah.benchmarks.servers;
+
+import org.jspecify.annotations.NullMarked;
