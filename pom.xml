@@ -37,14 +37,17 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <slf4j.version>2.0.20</slf4j.version>
+    <formatter.version>1.28.0</formatter.version>
+    <metrics.version>4.2.19</metrics.version>
     <!-- Tests are short-lived, so the optimizing compiler only takes CPU from the servers. -->
     <test.jvm>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm>
     <skipTests>false</skipTests>
     <!-- Failsafe does not heed skipTests by itself. -->
     <skipITs>${skipTests}</skipITs>
     <test.excluded>soak,compat</test.excluded>
-    <!-- "none" in modules that are not published. -->
+    <!-- Both are "none" in modules that are not published. -->
     <catalog.phase>process-classes</catalog.phase>
+    <attachments.phase>verify</attachments.phase>
     <errorprone.args>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -Xep:StringSplitter:OFF</errorprone.args>
   </properties>
 
@@ -89,6 +92,11 @@
         <groupId>com.alibaba.fastjson2</groupId>
         <artifactId>fastjson2</artifactId>
         <version>2.0.66</version>
+      </dependency>
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.4.8-jre</version>
       </dependency>
       <dependency>
         <groupId>org.assertj</groupId>
@@ -163,6 +171,21 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <executions>
+            <execution>
+              <id>default-jar</id>
+              <configuration>
+                <archive>
+                  <manifest>
+                    <addDefaultImplementationEntries>true</addDefaultImplementationEntries>
+                  </manifest>
+                  <manifestEntries>
+                    <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+                  </manifestEntries>
+                </archive>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -235,7 +258,7 @@
                 <include>src/**/*.java</include>
               </includes>
               <googleJavaFormat>
-                <version>1.28.0</version>
+                <version>${formatter.version}</version>
               </googleJavaFormat>
               <removeUnusedImports/>
             </java>
@@ -259,9 +282,9 @@
   </build>
 
   <profiles>
-    <!-- Each module lists the libraries that it brings, so that the packager can tell them from the user's. -->
+    <!-- What makes a module fit to publish. -->
     <profile>
-      <id>catalog</id>
+      <id>library</id>
       <activation>
         <file>
           <exists>${basedir}/src/main/java</exists>
@@ -269,6 +292,81 @@
       </activation>
       <build>
         <plugins>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>licence</id>
+                <phase>${catalog.phase}</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.outputDirectory}/META-INF</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>${project.basedir}/..</directory>
+                      <includes>
+                        <include>LICENSE</include>
+                      </includes>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- The published POM has no parent, no properties and no test dependencies. -->
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>flatten-maven-plugin</artifactId>
+            <version>1.8.0</version>
+            <executions>
+              <execution>
+                <phase>${attachments.phase}</phase>
+                <goals>
+                  <goal>flatten</goal>
+                </goals>
+                <configuration>
+                  <flattenMode>ossrh</flattenMode>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <phase>${attachments.phase}</phase>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <phase>${attachments.phase}</phase>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <excludePackageNames>*.internal:*.internal.*:*.launcher</excludePackageNames>
+                  <doclint>all,-missing</doclint>
+                  <quiet>true</quiet>
+                  <legacyMode>true</legacyMode>
+                  <additionalJOptions>
+                    <option>-J-XX:TieredStopAtLevel=1</option>
+                  </additionalJOptions>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <!-- Each module lists the libraries that it brings, so that the packager can tell them from the user's. -->
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
@@ -397,6 +495,17 @@
       </build>
     </profile>
 
+    <!-- No one release of the formatter runs on both Java 17 and Java 25. -->
+    <profile>
+      <id>java-25</id>
+      <activation>
+        <jdk>[25,)</jdk>
+      </activation>
+      <properties>
+        <formatter.version>1.30.0</formatter.version>
+      </properties>
+    </profile>
+
     <!-- Adds the long tests. -->
     <profile>
       <id>soak</id>
@@ -416,6 +525,7 @@
     <profile>
       <id>demo</id>
       <properties>
+        <maven.test.skip>true</maven.test.skip>
         <skipTests>true</skipTests>
       </properties>
     </profile>

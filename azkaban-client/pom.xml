@@ -13,6 +13,10 @@
   <name>Howdah Azkaban client</name>
   <description>Write, check, try and deploy Azkaban flows.</description>
 
+  <properties>
+    <module.name>io.howdah.azkaban</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.howdah</groupId>

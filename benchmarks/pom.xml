@@ -59,7 +59,9 @@
   </dependencies>
 
   <properties>
+    <module.name>io.howdah.benchmarks</module.name>
     <catalog.phase>none</catalog.phase>
+    <attachments.phase>none</attachments.phase>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <benchmark/>

@@ -13,6 +13,12 @@
   <name>Howdah core</name>
   <description>The config, the run handle, the packager and the stage.</description>
 
+  <properties>
+    <module.name>io.howdah</module.name>
+    <!-- The other modules resolve this one's test jar, even in the demo. -->
+    <maven.test.skip>false</maven.test.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.slf4j</groupId>

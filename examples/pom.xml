@@ -93,7 +93,9 @@
   </dependencies>
 
   <properties>
+    <module.name>io.howdah.examples</module.name>
     <catalog.phase>none</catalog.phase>
+    <attachments.phase>none</attachments.phase>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
     <input/>
@@ -127,6 +129,135 @@
   </build>
 
   <profiles>
+    <!-- This module has all the others, so each clash between their libraries shows here. -->
+    <profile>
+      <id>clashes</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <dependencies>
+              <dependency>
+                <groupId>org.codehaus.mojo</groupId>
+                <artifactId>extra-enforcer-rules</artifactId>
+                <version>1.12.1</version>
+              </dependency>
+            </dependencies>
+            <executions>
+              <execution>
+                <id>clashes</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <dependencyConvergence>
+                      <excludes>
+                        <!-- Pinned by Howdah's modules, whose POMs say why. -->
+                        <exclude>com.fasterxml.jackson.*</exclude>
+                        <exclude>com.google.protobuf:protobuf-java</exclude>
+                        <exclude>io.dropwizard.metrics</exclude>
+                        <exclude>org.antlr:antlr-runtime</exclude>
+                        <exclude>org.codehaus.janino</exclude>
+                        <!-- The version that wins is the newest, and can stand in for the others. -->
+                        <exclude>com.github.luben:zstd-jni</exclude>
+                        <exclude>com.google.errorprone:error_prone_annotations</exclude>
+                        <exclude>commons-cli</exclude>
+                        <exclude>commons-io</exclude>
+                        <exclude>io.netty</exclude>
+                        <exclude>org.apache.commons</exclude>
+                        <exclude>org.apache.curator:curator-recipes</exclude>
+                        <exclude>org.apache.ivy:ivy</exclude>
+                        <exclude>org.apache.maven</exclude>
+                        <exclude>org.apache.thrift:libthrift</exclude>
+                        <exclude>org.apache.yetus:audience-annotations</exclude>
+                        <exclude>org.apache.zookeeper:zookeeper</exclude>
+                        <exclude>org.codehaus.plexus:plexus-utils</exclude>
+                        <exclude>org.codehaus.woodstox:stax2-api</exclude>
+                        <exclude>org.jspecify:jspecify</exclude>
+                        <exclude>org.ow2.asm:asm</exclude>
+                        <exclude>org.roaringbitmap:RoaringBitmap</exclude>
+                        <exclude>org.scala-lang:scala-library</exclude>
+                        <!-- Hadoop's or Hive's wins over a later release of the same major version. -->
+                        <exclude>com.google.code.findbugs:jsr305</exclude>
+                        <exclude>com.google.code.gson:gson</exclude>
+                        <exclude>commons-codec</exclude>
+                        <exclude>joda-time</exclude>
+                        <exclude>org.apache.arrow</exclude>
+                        <exclude>org.apache.httpcomponents</exclude>
+                        <exclude>org.javassist:javassist</exclude>
+                        <exclude>org.xerial.snappy:snappy-java</exclude>
+                        <!-- Hive's ds_* and Spark's hll_* functions need different ones. docs/versions.md says so. -->
+                        <exclude>org.apache.datasketches:datasketches-java</exclude>
+                      </excludes>
+                    </dependencyConvergence>
+                    <banDuplicateClasses>
+                      <scopes>
+                        <scope>compile</scope>
+                        <scope>runtime</scope>
+                      </scopes>
+                      <findAllDuplicates>true</findAllDuplicates>
+                      <ignoreWhenIdentical>true</ignoreWhenIdentical>
+                      <ignoreClasses>
+                        <!-- No code: Hadoop's notes on packages that span its jars, and annotations. -->
+                        <ignoreClass>org.apache.hadoop.*.package-info</ignoreClass>
+                        <ignoreClass>org.jspecify.annotations.*</ignoreClass>
+                        <!-- One standard API under two names. Hadoop, Hive and Spark each need theirs when alone. -->
+                        <ignoreClass>com.sun.activation.*</ignoreClass>
+                        <ignoreClass>javax.activation.*</ignoreClass>
+                        <ignoreClass>javax.annotation.*</ignoreClass>
+                        <ignoreClass>javax.inject.*</ignoreClass>
+                        <ignoreClass>javax.servlet.*</ignoreClass>
+                        <ignoreClass>org.aopalliance.*</ignoreClass>
+                      </ignoreClasses>
+                      <dependencies>
+                        <!-- It is published only with its libraries inside. Those that must win come before it. -->
+                        <dependency>
+                          <artifactId>hive-exec</artifactId>
+                          <ignoreClasses>
+                            <ignoreClass>com.github.luben.zstd.*</ignoreClass>
+                            <ignoreClass>com.google.protobuf.*</ignoreClass>
+                            <ignoreClass>com.google.re2j.*</ignoreClass>
+                            <ignoreClass>org.apache.avro.*</ignoreClass>
+                            <ignoreClass>org.apache.commons.lang3.*</ignoreClass>
+                            <ignoreClass>org.apache.hadoop.hive.*</ignoreClass>
+                            <ignoreClass>org.apache.hive.*</ignoreClass>
+                            <ignoreClass>org.apache.parquet.*</ignoreClass>
+                            <ignoreClass>*org.roaringbitmap.*</ignoreClass>
+                            <ignoreClass>shaded.parquet.*</ignoreClass>
+                          </ignoreClasses>
+                        </dependency>
+                        <!-- Only Hive's interactive console uses Jansi. -->
+                        <dependency>
+                          <artifactId>jansi</artifactId>
+                          <ignoreClasses>
+                            <ignoreClass>org.fusesource.jansi.*</ignoreClass>
+                          </ignoreClasses>
+                        </dependency>
+                        <!-- Tez has this class in two of its own jars. -->
+                        <dependency>
+                          <artifactId>tez-common</artifactId>
+                          <ignoreClasses>
+                            <ignoreClass>org.apache.tez.common.Preconditions</ignoreClass>
+                          </ignoreClasses>
+                        </dependency>
+                      </dependencies>
+                    </banDuplicateClasses>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <profile>
       <id>demo</id>
       <build>

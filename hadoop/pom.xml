@@ -13,6 +13,10 @@
   <name>Howdah Hadoop</name>
   <description>Hadoop's configuration, identities and files, and what the engines on Hadoop share.</description>
 
+  <properties>
+    <module.name>io.howdah.hadoop</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.howdah</groupId>
@@ -48,6 +52,7 @@
         <exclusion><groupId>com.sun.jersey.contribs</groupId><artifactId>jersey-guice</artifactId></exclusion>
         <exclusion><groupId>com.github.pjfanning</groupId><artifactId>jersey-json</artifactId></exclusion>
         <exclusion><groupId>io.netty</groupId><artifactId>netty-all</artifactId></exclusion>
+        <exclusion><groupId>jakarta.xml.bind</groupId><artifactId>jakarta.xml.bind-api</artifactId></exclusion>
       </exclusions>
     </dependency>
     <dependency>
@@ -63,6 +68,7 @@
         <exclusion><groupId>com.sun.jersey.contribs</groupId><artifactId>jersey-guice</artifactId></exclusion>
         <exclusion><groupId>com.github.pjfanning</groupId><artifactId>jersey-json</artifactId></exclusion>
         <exclusion><groupId>io.netty</groupId><artifactId>netty-all</artifactId></exclusion>
+        <exclusion><groupId>jakarta.xml.bind</groupId><artifactId>jakarta.xml.bind-api</artifactId></exclusion>
       </exclusions>
     </dependency>
     <!-- In place of commons-logging and jsr311-api, which clash with what Hive and Spark need. -->

@@ -14,8 +14,8 @@
   <description>Hive's CliDriver inside the caller's JVM.</description>
 
   <properties>
+    <module.name>io.howdah.hive</module.name>
     <hive.version>4.0.1</hive.version>
-    <tez.version>0.10.5</tez.version>
   </properties>
 
   <dependencies>
@@ -45,7 +45,6 @@
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-cli</artifactId>
-      <version>${hive.version}</version>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
@@ -53,7 +52,6 @@
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-exec</artifactId>
-      <version>${hive.version}</version>
       <exclusions>
         <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>log4j</groupId><artifactId>log4j</artifactId></exclusion>
@@ -74,7 +72,6 @@
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-common</artifactId>
-      <version>${hive.version}</version>
       <exclusions>
         <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>log4j</groupId><artifactId>log4j</artifactId></exclusion>
@@ -93,7 +90,6 @@
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-llap-tez</artifactId>
-      <version>${hive.version}</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -102,7 +98,6 @@
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-metastore</artifactId>
-      <version>${hive.version}</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -111,7 +106,6 @@
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-standalone-metastore-server</artifactId>
-      <version>${hive.version}</version>
       <exclusions>
         <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>log4j</groupId><artifactId>log4j</artifactId></exclusion>
@@ -158,10 +152,23 @@
       <version>4.4</version>
       <scope>runtime</scope>
     </dependency>
+    <!-- Spark's version, so that the order of the two modules makes no difference. -->
     <dependency>
       <groupId>io.dropwizard.metrics</groupId>
       <artifactId>metrics-core</artifactId>
-      <version>3.2.4</version>
+      <version>${metrics.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dropwizard.metrics</groupId>
+      <artifactId>metrics-json</artifactId>
+      <version>${metrics.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.dropwizard.metrics</groupId>
+      <artifactId>metrics-jvm</artifactId>
+      <version>${metrics.version}</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>
@@ -193,7 +200,6 @@
     <dependency>
       <groupId>org.apache.tez</groupId>
       <artifactId>tez-api</artifactId>
-      <version>${tez.version}</version>
       <exclusions>
         <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>log4j</groupId><artifactId>log4j</artifactId></exclusion>
@@ -207,7 +213,6 @@
     <dependency>
       <groupId>org.apache.tez</groupId>
       <artifactId>tez-dag</artifactId>
-      <version>${tez.version}</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>*</artifactId></exclusion>
@@ -224,7 +229,6 @@
     <dependency>
       <groupId>org.apache.tez</groupId>
       <artifactId>tez-mapreduce</artifactId>
-      <version>${tez.version}</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>*</artifactId></exclusion>

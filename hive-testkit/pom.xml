@@ -13,6 +13,10 @@
   <name>Howdah Hive testkit</name>
   <description>Tests of HQL: a JUnit extension, test data, and assertions on rows.</description>
 
+  <properties>
+    <module.name>io.howdah.hive.testkit</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.howdah</groupId>

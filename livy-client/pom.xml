@@ -13,6 +13,10 @@
   <name>Howdah Livy client</name>
   <description>Spark batches through Livy.</description>
 
+  <properties>
+    <module.name>io.howdah.livy</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.howdah</groupId>
@@ -23,7 +27,6 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.12</artifactId>
-      <version>3.5.5</version>
       <scope>provided</scope>
       <exclusions>
         <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>*</artifactId></exclusion>
@@ -32,7 +35,6 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-streaming_2.12</artifactId>
-      <version>3.5.5</version>
       <scope>provided</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>

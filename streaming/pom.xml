@@ -14,7 +14,7 @@
   <description>Kafka topics, and Spark streams over them.</description>
 
   <properties>
-    <spark.version>3.5.5</spark.version>
+    <module.name>io.howdah.streaming</module.name>
     <jackson.version>2.18.2</jackson.version>
     <janino.version>3.1.9</janino.version>
     <orc.version>1.8.5</orc.version>
@@ -29,7 +29,6 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql_2.12</artifactId>
-      <version>${spark.version}</version>
       <exclusions>
         <exclusion><groupId>org.apache.hadoop</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>*</artifactId></exclusion>
@@ -41,7 +40,6 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-streaming_2.12</artifactId>
-      <version>${spark.version}</version>
       <exclusions>
         <exclusion><groupId>org.apache.hadoop</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>*</artifactId></exclusion>
@@ -53,7 +51,6 @@
     <dependency>
       <groupId>org.apache.spark</groupId>
       <artifactId>spark-sql-kafka-0-10_2.12</artifactId>
-      <version>${spark.version}</version>
       <exclusions>
         <exclusion><groupId>org.apache.hadoop</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>*</artifactId></exclusion>
@@ -65,7 +62,6 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
-      <version>3.9.2</version>
     </dependency>
     <dependency>
       <groupId>org.apache.orc</groupId>
@@ -88,7 +84,6 @@
     <dependency>
       <groupId>org.apache.hive</groupId>
       <artifactId>hive-storage-api</artifactId>
-      <version>4.0.1</version>
       <scope>runtime</scope>
       <exclusions>
         <exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion>
@@ -147,7 +142,7 @@
     <dependency>
       <groupId>io.dropwizard.metrics</groupId>
       <artifactId>metrics-core</artifactId>
-      <version>4.2.19</version>
+      <version>${metrics.version}</version>
       <scope>runtime</scope>
     </dependency>
     <dependency>

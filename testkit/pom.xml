@@ -52,6 +52,7 @@
   </dependencies>
 
   <properties>
+    <module.name>io.howdah.testkit</module.name>
     <mima.version>2.4.48</mima.version>
   </properties>
 

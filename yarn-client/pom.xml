@@ -13,6 +13,10 @@
   <name>Howdah YARN client</name>
   <description>MapReduce jobs on a remote YARN, straight from the IDE.</description>
 
+  <properties>
+    <module.name>io.howdah.yarn</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.howdah</groupId>

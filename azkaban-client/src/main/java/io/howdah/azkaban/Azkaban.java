@@ -95,7 +95,7 @@ public final class Azkaban implements AutoCloseable {
     return executions.submit(project, flow, options);
   }
 
-  /** The run with this {@linkplain Run#id() id}. */
+  /** The run with this {@linkplain io.howdah.Run#id() id}. */
   public AzkabanRun attach(String id) {
     return executions.attach(id);
   }

@@ -33,8 +33,8 @@ import org.jspecify.annotations.Nullable;
  * Kafka's topics, records and groups. Thread-safe.
  *
  * <p>Each {@code kafka.*} key of the config goes to the clients that know it. A call throws {@link
- * UnreachableException} once Kafka has been silent for {@code howdah.timeout}. A topic that does
- * not exist is an error, even where the broker would make it on demand.
+ * io.howdah.UnreachableException} once Kafka has been silent for {@code howdah.timeout}. A topic
+ * that does not exist is an error, even where the broker would make it on demand.
  */
 public final class Kafka implements AutoCloseable {
   private final Broker broker;
