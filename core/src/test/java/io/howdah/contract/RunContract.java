@@ -14,6 +14,7 @@ import io.howdah.RunTimeoutException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -108,6 +109,8 @@ public abstract class RunContract {
           .isInstanceOf(HowdahException.class)
           .hasMessageContaining("interrupted");
       assertThat(Thread.interrupted()).isTrue();
+      Interrupts.endEach(
+          Map.of("await", run::await, "followLogs", () -> run.followLogs(line -> {})));
       assertThat(run.status().state()).isEqualTo(RunState.RUNNING);
 
       run.cancel();

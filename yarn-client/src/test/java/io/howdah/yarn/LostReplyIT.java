@@ -1,4 +1,5 @@
 package io.howdah.yarn;
+import io.howdah.contract.Fault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -32,7 +33,7 @@ class LostReplyIT extends OnMiniYarn {
   void aLostReplyIsSettledAndWaitingOutlastsAnOutage() throws IOException {
     try (FaultyProxy proxy = proxy();
         Yarn client = through(proxy)) {
-      proxy.dropReplyTo(SUBMIT, false);
+      proxy.aim(Fault.LOST_REPLY, SUBMIT);
 
       YarnRun run = client.submit(jobs.wordCount().build());
       proxy.down(true);
@@ -44,7 +45,7 @@ class LostReplyIT extends OnMiniYarn {
           .succeedsWithin(Duration.ofMinutes(1))
           .extracting(RunStatus::state)
           .isEqualTo(RunState.SUCCEEDED);
-      assertThat(proxy.dropped()).isEqualTo(1);
+      assertThat(proxy.strikes()).isEqualTo(1);
       assertThat(jobs.result()).isEqualTo(Jobs.COUNTS);
     }
   }
@@ -54,7 +55,7 @@ class LostReplyIT extends OnMiniYarn {
     YarnJob job = jobs.wordCount().overwrite().idempotencyKey(jobs.folder).build();
     try (FaultyProxy proxy = proxy();
         Yarn client = through(proxy)) {
-      proxy.dropReplyTo(SUBMIT, true);
+      proxy.aim(Fault.CRASH, SUBMIT);
 
       OutcomeUnknownException unknown =
           catchThrowableOfType(OutcomeUnknownException.class, () -> client.submit(job));

@@ -9,6 +9,7 @@ import io.howdah.RunFailedException;
 import io.howdah.RunStatus;
 import io.howdah.RunTimeoutException;
 import io.howdah.UnreachableException;
+import io.howdah.internal.Mutex;
 import io.howdah.internal.Threads;
 import java.time.Duration;
 import java.util.List;
@@ -32,7 +33,7 @@ public abstract class BaseRun implements Run {
 
   private final String id;
   private final Poller poller;
-  private final Object fetching = new Object();
+  private final Mutex fetching = new Mutex();
   private final List<ProgressListener> listeners = new CopyOnWriteArrayList<>();
   private volatile @Nullable RunStatus last;
   private volatile @Nullable Diagnosis diagnosis;
@@ -85,21 +86,23 @@ public abstract class BaseRun implements Run {
 
   @Override
   public final RunStatus status() {
-    synchronized (fetching) {
-      RunStatus before = last;
-      if (before != null && before.state().isFinal()) {
-        return before;
-      }
-      RunStatus now = fetch();
-      if (before == null || before.state() != now.state()) {
-        LOG.info("{}", now);
-      }
-      if (!now.equals(before)) {
-        listeners.forEach(listener -> tell(listener, now));
-      }
-      last = now;
-      return now;
+    return fetching.call(this::refresh);
+  }
+
+  private RunStatus refresh() {
+    RunStatus before = last;
+    if (before != null && before.state().isFinal()) {
+      return before;
     }
+    RunStatus now = fetch();
+    if (before == null || before.state() != now.state()) {
+      LOG.info("{}", now);
+    }
+    if (!now.equals(before)) {
+      listeners.forEach(listener -> tell(listener, now));
+    }
+    last = now;
+    return now;
   }
 
   @Override
@@ -172,10 +175,11 @@ public abstract class BaseRun implements Run {
 
   @Override
   public Run onProgress(ProgressListener listener) {
-    synchronized (fetching) {
-      listeners.add(listener);
-      Optional.ofNullable(last).ifPresent(status -> tell(listener, status));
-    }
+    fetching.run(
+        () -> {
+          listeners.add(listener);
+          Optional.ofNullable(last).ifPresent(status -> tell(listener, status));
+        });
     var unused = end();
     return this;
   }

@@ -36,17 +36,21 @@ final class Outage {
           failure.getMessage());
     }
     if (Threads.since(since).compareTo(limit) >= 0) {
-      throw new UnreachableException(
-          "Gave up on run "
-              + runId
-              + " after "
-              + limit.toSeconds()
-              + " s without an answer. It may still be running: "
-              + "wait again, attach to it later, or raise "
-              + Keys.OUTAGE_LIMIT.name()
-              + ". "
-              + failure.getMessage(),
-          failure);
+      throw giveUp(failure);
     }
+  }
+
+  UnreachableException giveUp(UnreachableException failure) {
+    return new UnreachableException(
+        "Gave up on run "
+            + runId
+            + " after "
+            + limit.toSeconds()
+            + " s without an answer. It may still be running: "
+            + "wait again, attach to it later, or raise "
+            + Keys.OUTAGE_LIMIT.name()
+            + ". "
+            + failure.getMessage(),
+        failure);
   }
 }

@@ -42,6 +42,7 @@ public final class Poller implements AutoCloseable {
   private final Map<BaseRun, Watch> watches = new LinkedHashMap<>();
   private @Nullable Future<?> nextRound;
   private long nextRoundAt;
+  private @Nullable Long silentSince;
   private boolean closed;
 
   /** The name goes into the names of the threads. */
@@ -151,21 +152,46 @@ public final class Poller implements AutoCloseable {
   }
 
   private void poll(Watch watch) {
+    if (watch.end.isDone()) {
+      return;
+    }
     try {
       try {
         RunStatus status = watch.run.status();
         watch.outage.over();
+        answered();
         if (status.state().isFinal()) {
           forget(watch).complete(status);
           return;
         }
       } catch (UnreachableException e) {
+        inSilenceForTooLong()
+            .forEach(each -> forget(each).completeExceptionally(each.outage.giveUp(e)));
         watch.outage.endure(e);
       }
       again(watch);
     } catch (RuntimeException | Error e) {
       forget(watch).completeExceptionally(e);
     }
+  }
+
+  private synchronized void answered() {
+    silentSince = null;
+  }
+
+  /**
+   * The waits to give up, after a poll without an answer. Runs queue for the workers, so at a
+   * silent server each would otherwise sit out the timeouts of all before it.
+   */
+  private synchronized List<Watch> inSilenceForTooLong() {
+    if (silentSince == null) {
+      silentSince = System.nanoTime();
+    }
+    return Threads.since(silentSince).compareTo(outageLimit) < 0
+        ? List.of()
+        : watches.values().stream()
+            .filter(watch -> Threads.since(watch.start).compareTo(outageLimit) >= 0)
+            .toList();
   }
 
   private synchronized void again(Watch watch) {
@@ -175,7 +201,7 @@ public final class Poller implements AutoCloseable {
   }
 
   private synchronized CompletableFuture<RunStatus> forget(Watch watch) {
-    watches.remove(watch.run);
+    watches.remove(watch.run, watch);
     return watch.end;
   }
 

@@ -16,8 +16,10 @@ import io.howdah.RunStatus;
 import io.howdah.UnreachableException;
 import io.howdah.contract.RunContract;
 import io.howdah.internal.Digests;
+import io.howdah.internal.Threads;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -170,5 +172,29 @@ class BaseRunTest extends RunContract {
                 + "#".repeat(30)
                 + "] 100% SUCCEEDED"
                 + System.lineSeparator());
+  }
+
+  @Test
+  void runsThatQueueAtASilentServerGiveUpTogether() {
+    try (Poller poller = new Poller("test", CONFIG)) {
+      AtomicInteger polls = new AtomicInteger();
+      Supplier<RunState> silent =
+          () -> {
+            polls.incrementAndGet();
+            Threads.sleep(Duration.ofMillis(200));
+            return down();
+          };
+      List<CompletableFuture<RunStatus>> ends =
+          Stream.generate(() -> new Scripted(poller, silent).completion()).limit(1000).toList();
+
+      assertThat(ends)
+          .allSatisfy(
+              end ->
+                  assertThat(end)
+                      .failsWithin(PATIENCE)
+                      .withThrowableThat()
+                      .withMessageContaining("Gave up"));
+      assertThat(polls).hasValueLessThan(1000);
+    }
   }
 }
