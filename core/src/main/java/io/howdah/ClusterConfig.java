@@ -10,6 +10,7 @@ import io.howdah.internal.config.Keys;
 import io.howdah.internal.config.Setting;
 import io.howdah.internal.config.SiteFiles;
 import io.howdah.internal.config.Surroundings;
+import io.howdah.internal.config.WebKeys;
 import io.howdah.internal.security.KerberosLogin;
 import java.net.URI;
 import java.nio.file.Path;
@@ -20,9 +21,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.SortedMap;
 import java.util.StringJoiner;
 import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,10 +39,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ClusterConfig {
   private final SortedMap<String, Setting> settings;
+  private final Map<String, Supplier<String>> suppliers;
   private final List<URI> siteFiles;
 
-  private ClusterConfig(Map<String, Setting> settings, List<URI> siteFiles) {
+  private ClusterConfig(
+      Map<String, Setting> settings, Map<String, Supplier<String>> suppliers, List<URI> siteFiles) {
     this.settings = new TreeMap<>(settings);
+    this.suppliers = new TreeMap<>(suppliers);
     this.siteFiles = List.copyOf(siteFiles);
   }
 
@@ -72,7 +79,9 @@ public final class ClusterConfig {
   }
 
   public Builder toBuilder() {
-    return new Builder(settings, siteFiles);
+    Builder builder = new Builder(settings, siteFiles);
+    builder.suppliers.putAll(suppliers);
+    return builder;
   }
 
   /** Who you log in as; by default the Kerberos principal's first part, or the user of this JVM. */
@@ -88,12 +97,25 @@ public final class ClusterConfig {
     return Keys.LOCAL.find(this).map(Path::of);
   }
 
-  /** The value that a key was given. Site files and defaults are not consulted. */
+  /**
+   * The value that a key was given, or its supplier's now. Site files and defaults are not
+   * consulted.
+   */
   public Optional<String> get(String key) {
-    return Optional.ofNullable(settings.get(key)).map(Setting::value);
+    Supplier<String> supplier = suppliers.get(key);
+    return supplier == null
+        ? Optional.ofNullable(settings.get(key)).map(Setting::value)
+        : Optional.of(requireNonNull(supplier.get(), "the supplier gave null").strip());
   }
 
-  /** Every key that was given, sorted, with secrets in the clear. */
+  /** Every key that was given a value or a supplier, sorted. */
+  public Set<String> keys() {
+    Set<String> keys = new TreeSet<>(settings.keySet());
+    keys.addAll(suppliers.keySet());
+    return Collections.unmodifiableSet(keys);
+  }
+
+  /** Every key that was given a fixed value, sorted, with secrets in the clear. */
   public Map<String, String> asMap() {
     Map<String, String> values = new LinkedHashMap<>();
     settings.forEach((key, setting) -> values.put(key, setting.value()));
@@ -115,6 +137,7 @@ public final class ClusterConfig {
         (key, setting) ->
             lines.add(
                 key + " = " + Secrets.mask(key, setting.value()) + "  (" + setting.source() + ")"));
+    suppliers.keySet().forEach(key -> lines.add(key + " = " + Secrets.MASK + "  (a supplier)"));
     return lines.toString();
   }
 
@@ -122,12 +145,13 @@ public final class ClusterConfig {
   public boolean equals(@Nullable Object other) {
     return other instanceof ClusterConfig that
         && asMap().equals(that.asMap())
+        && suppliers.equals(that.suppliers)
         && siteFiles.equals(that.siteFiles);
   }
 
   @Override
   public int hashCode() {
-    return Objects.hash(asMap(), siteFiles);
+    return Objects.hash(asMap(), suppliers, siteFiles);
   }
 
   @Override
@@ -138,6 +162,7 @@ public final class ClusterConfig {
   /** Builds a {@link ClusterConfig}. Not thread-safe. */
   public static final class Builder {
     private final Map<String, Setting> settings;
+    private final Map<String, Supplier<String>> suppliers = new TreeMap<>();
     private final List<URI> siteFiles;
 
     private Builder(Map<String, Setting> settings, List<URI> siteFiles) {
@@ -198,6 +223,18 @@ public final class ClusterConfig {
     /** Sets a key of Howdah's or a native one. An empty value unsets a key of Howdah's. */
     public Builder set(String key, String value) {
       settings.put(key.strip(), new Setting(requireNonNull(value, key), "code"));
+      suppliers.remove(key.strip());
+      return this;
+    }
+
+    /**
+     * Takes an HTTP token or password that rotates, such as {@code howdah.livy.token}, from a
+     * supplier. It is called for each request, from any thread, so it should cache. It stays in
+     * this JVM.
+     */
+    public Builder secret(String key, Supplier<String> supplier) {
+      unset(key.strip());
+      suppliers.put(key.strip(), requireNonNull(supplier, key));
       return this;
     }
 
@@ -209,6 +246,7 @@ public final class ClusterConfig {
 
     public Builder unset(String key) {
       settings.remove(key);
+      suppliers.remove(key);
       return this;
     }
 
@@ -223,8 +261,10 @@ public final class ClusterConfig {
 
     private ClusterConfig build(Problems problems) {
       Map<String, Setting> checked = ConfigCheck.clean(settings, problems);
+      ClusterConfig config = new ClusterConfig(checked, suppliers, siteFiles);
+      WebKeys.check(config, suppliers.keySet(), problems);
       problems.throwIfAny();
-      return new ClusterConfig(checked, siteFiles);
+      return config;
     }
   }
 }

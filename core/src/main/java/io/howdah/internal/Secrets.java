@@ -4,7 +4,7 @@ import java.util.regex.Pattern;
 
 /** Tells which settings are secret, so that they stay out of messages and job configurations. */
 public final class Secrets {
-  private static final String MASK = "******";
+  public static final String MASK = "******";
   private static final Pattern SECRET_KEY =
       Pattern.compile(
           "(?i)(password|passwd|pwd|passphrase|secret|token|credentials?|authorization|jaas\\.config"
@@ -12,7 +12,8 @@ public final class Secrets {
               + "|\\.(account\\.key|client\\.secret|sas\\.fixed\\.token)\\..*)$");
   private static final Pattern INSIDE_VALUE =
       Pattern.compile(
-          "(?i)(?<=://)[^/\\s]+:[^/\\s]+(?=@)|(?<=(password|pwd|secret|token)=)[^&;\\s]+");
+          "(?i)(?<=://)[^/\\s]+:[^/\\s]+(?=@)"
+              + "|(?<=(password|pwd|secret|token|delegation)=)(\"(\\\\.|[^\"\\\\\\n])*+\"|[^&;\\s]+)");
 
   private Secrets() {}
 

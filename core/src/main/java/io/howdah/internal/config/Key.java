@@ -16,6 +16,11 @@ public record Key(String name, Format format, @Nullable String fallback) {
     return config.get(name).or(() -> Optional.ofNullable(fallback));
   }
 
+  /** Whether a value or a supplier was given. The supplier is not called. */
+  public boolean isSet(ClusterConfig config) {
+    return config.keys().contains(name);
+  }
+
   public String require(ClusterConfig config) {
     return find(config)
         .orElseThrow(() -> new InvalidInputException("The config", List.of(missing())));

@@ -39,14 +39,27 @@ public final class Connection implements AutoCloseable {
 
   private volatile boolean closed;
 
-  public Connection(ClusterConfig config) {
-    Keys.LIVY.require(config);
-    this.config = config;
-    this.http = new Http(config);
+  public Connection(ClusterConfig given) {
+    Keys.LIVY.require(given);
+    this.http = new Http(given);
+    this.config = withUser(given, http);
     this.servers = Servers.of(http, config);
     this.refresher = new Refresher(servers.livy());
     this.poller = new Poller("livy", config, refresher::beforeRound);
     this.stages = new Stages(http, config);
+  }
+
+  /** With a ticket cache, only the login tells who the user is. */
+  private static ClusterConfig withUser(ClusterConfig given, Http http) {
+    if (Keys.LIVY_PASSWORD.isSet(given) || Keys.LIVY_TOKEN.isSet(given)) {
+      return given;
+    }
+    try {
+      return http.kerberosUser().map(user -> given.toBuilder().user(user).build()).orElse(given);
+    } catch (RuntimeException e) {
+      http.close();
+      throw e;
+    }
   }
 
   public LivyRun submit(BatchSpec spec, @Nullable String actingFor) {

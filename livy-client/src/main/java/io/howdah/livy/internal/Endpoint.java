@@ -1,5 +1,6 @@
 package io.howdah.livy.internal;
 
+import static io.howdah.internal.run.DiagnosisTable.row;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.alibaba.fastjson2.JSON;
@@ -13,10 +14,12 @@ import io.howdah.internal.config.Key;
 import io.howdah.internal.config.Keys;
 import io.howdah.internal.http.Http;
 import io.howdah.internal.run.DiagnosisTable;
+import io.howdah.internal.security.KerberosDiagnoses;
 import java.net.URI;
 import java.net.URLEncoder;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.HttpEntity;
@@ -33,6 +36,20 @@ import org.jspecify.annotations.Nullable;
 record Endpoint(Http http, String server, Key key, String base, String user) {
   private static final int REDIRECTS = 3;
   private static final int EXCERPT = 200;
+  private static final Pattern TARGET = Pattern.compile("https?://[^/?#@]+([/?].*)?");
+
+  /** Hadoop's filter, which Livy uses too, answers a login that fails with 403. */
+  private static final DiagnosisTable FAILED_LOGINS =
+      KerberosDiagnoses.TABLE.then(
+          new DiagnosisTable(
+              row(
+                  "Error validating LDAP user",
+                  "its directory refuses the password.",
+                  "check howdah.user and the server's password in the config, such as howdah.livy.password."),
+              row(
+                  "GSSException",
+                  "it refuses the Kerberos ticket.",
+                  "have an admin check that the server's keytab is current, and holds HTTP/ with the host name in the URL.")));
 
   Endpoint {
     base = base.replaceFirst("/+$", "");
@@ -106,12 +123,25 @@ record Endpoint(Http http, String server, Key key, String base, String user) {
     return reply;
   }
 
+  /** Never from TLS to plain HTTP, where WebHDFS's token and the data could be read. */
   URI location(Http.Reply redirect) {
+    URI target;
     try {
-      return URI.create(base).resolve(redirect.headers().getOrDefault("location", ""));
+      target = URI.create(base).resolve(redirect.headers().getOrDefault("location", ""));
     } catch (IllegalArgumentException e) {
       throw failure(redirect);
     }
+    if (!TARGET.matcher(target.toString()).matches()) {
+      throw failure(redirect);
+    }
+    if (base.startsWith("https:") && target.getScheme().equals("http")) {
+      throw unusable(
+          Diagnosis.of(
+              "it redirects from TLS to the plain http://" + target.getRawAuthority() + ".",
+              "",
+              "have an admin make it name https:// addresses. Behind a gateway that ends TLS, the gateway must rewrite Location."));
+    }
+    return target;
   }
 
   /**
@@ -170,14 +200,18 @@ record Endpoint(Http http, String server, Key key, String base, String user) {
               Diagnosis.of(
                   "it demands a login.",
                   evidence,
-                  "Howdah only names the user (user.name); use a server or a gateway that accepts that.");
+                  "set or correct " + key.name() + ".password or " + key.name() + ".token.");
           case 403 ->
-              Diagnosis.of(
-                  "it does not let " + user + " do this.",
-                  evidence,
-                  "set "
-                      + Keys.USER.name()
-                      + " to the owner, or have an admin grant it (in Livy, livy.server.access-control.* in livy.conf).");
+              FAILED_LOGINS
+                  .find(evidence)
+                  .orElseGet(
+                      () ->
+                          Diagnosis.of(
+                              "it does not let " + user + " do this.",
+                              evidence,
+                              "set "
+                                  + Keys.USER.name()
+                                  + " to the owner, or have an admin grant it (in Livy, livy.server.access-control.* in livy.conf)."));
           case 301, 302, 303, 307, 308 ->
               Diagnosis.of(
                   "it redirects to "
@@ -193,6 +227,10 @@ record Endpoint(Http http, String server, Key key, String base, String user) {
                   evidence,
                   "correct the port and the path in " + key.name() + ".");
         };
+    return unusable(diagnosis);
+  }
+
+  private HowdahException unusable(Diagnosis diagnosis) {
     return new HowdahException(DiagnosisTable.message("use " + server + " at " + base, diagnosis));
   }
 

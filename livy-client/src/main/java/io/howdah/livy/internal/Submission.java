@@ -109,7 +109,7 @@ final class Submission {
         throw livy.endpoint().failure(reply);
       }
     } catch (HowdahException e) {
-      if (doubt == null && !(e instanceof UnreachableException lost && Http.wasNeverSent(lost))) {
+      if (doubt == null && !Http.wasNeverSent(e)) {
         doubt = new Doubt(sentAt, System.nanoTime(), e);
       }
       throw e;

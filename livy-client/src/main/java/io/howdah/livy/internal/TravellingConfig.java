@@ -10,7 +10,7 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Properties;
-import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -22,8 +22,9 @@ import org.slf4j.LoggerFactory;
 final class TravellingConfig {
   private static final Logger LOG = LoggerFactory.getLogger(Livy.class);
 
-  /** They name folders of this machine. */
-  private static final Set<String> STAYS = Set.of(Keys.LOCAL.name(), Keys.SITE.name());
+  /** They name this machine's files, its login and its way to the cluster. */
+  private static final Pattern STAYS =
+      Pattern.compile("howdah\\.(local|site|(tls|kerberos|proxy)\\b.*)");
 
   private TravellingConfig() {}
 
@@ -45,7 +46,7 @@ final class TravellingConfig {
         .forEach(
             (key, value) -> {
               // Spark's keys travel as the batch's conf, where the batch's own win.
-              if (key.startsWith("spark.") || STAYS.contains(key)) {
+              if (key.startsWith("spark.") || STAYS.matcher(key).matches()) {
                 return;
               }
               if (Secrets.isSecret(key, value)) {

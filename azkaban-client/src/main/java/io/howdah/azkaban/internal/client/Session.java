@@ -50,7 +50,7 @@ public final class Session implements AutoCloseable {
 
   private final String base;
   private final String user;
-  private final String password;
+  private final Supplier<String> password;
   private final Http http;
   private @Nullable String id;
   private volatile boolean closed;
@@ -58,11 +58,11 @@ public final class Session implements AutoCloseable {
   public Session(ClusterConfig cluster) {
     Problems problems = new Problems("The config");
     Stream.of(Keys.AZKABAN, Keys.AZKABAN_PASSWORD)
-        .forEach(key -> problems.addIf(key.find(cluster).isEmpty(), key.missing()));
+        .forEach(key -> problems.addIf(!key.isSet(cluster), key.missing()));
     problems.throwIfAny();
     base = Keys.AZKABAN.require(cluster).replaceFirst("/+$", "");
     user = cluster.user();
-    password = Keys.AZKABAN_PASSWORD.require(cluster);
+    password = () -> Keys.AZKABAN_PASSWORD.require(cluster);
     http = new Http(cluster);
   }
 
@@ -119,7 +119,9 @@ public final class Session implements AutoCloseable {
           json(
               action,
               http.send(
-                  form("/", Map.of("action", "login", "username", user, "password", password))));
+                  form(
+                      "/",
+                      Map.of("action", "login", "username", user, "password", password.get()))));
       id =
           Optional.ofNullable(reply.getString("session.id"))
               .orElseThrow(() -> Refusal.of(action, "The reply has no session.id."));
