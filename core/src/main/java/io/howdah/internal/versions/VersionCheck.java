@@ -14,6 +14,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds jars that do not fit together, before one of them throws a {@link NoSuchMethodError}. A
@@ -31,10 +32,15 @@ public final class VersionCheck {
   private static final Pattern SCALA_SUFFIX = Pattern.compile(".*_(2\\.1\\d)");
   private static final int JARS_SHOWN = 4;
 
-  private final List<Library> libraries = new ArrayList<>();
+  /** The JVM's own classpath cannot change, and reading it opens each jar. */
+  private static volatile @Nullable List<Library> ofThisJvm;
+
+  private final List<Library> libraries;
   private final Problems problems = new Problems("The classpath");
 
-  private VersionCheck() {}
+  private VersionCheck(List<Library> libraries) {
+    this.libraries = libraries;
+  }
 
   /** Checks the jars that the caller sees. */
   public static VersionCheck ofClasspath() {
@@ -42,15 +48,27 @@ public final class VersionCheck {
   }
 
   public static VersionCheck of(ClassLoader loader) {
+    if (loader != ClassLoader.getSystemClassLoader()) {
+      return new VersionCheck(librariesOf(loader));
+    }
+    List<Library> known = ofThisJvm;
+    if (known == null) {
+      known = librariesOf(loader);
+      ofThisJvm = known;
+    }
+    return new VersionCheck(known);
+  }
+
+  private static List<Library> librariesOf(ClassLoader loader) {
     String self = "!/" + VersionCheck.class.getName().replace('.', '/') + ".class";
     String home = String.valueOf(loader.getResource(self.substring(2)));
-    VersionCheck check = new VersionCheck();
+    List<Library> found = new ArrayList<>();
     for (Path entry : Classpath.of(loader)) {
       String path = entry.toUri().getRawPath();
       boolean holdsHowdah = home.endsWith(path.substring(path.lastIndexOf('/')) + self);
-      check.libraries.addAll(Library.in(entry, holdsHowdah));
+      found.addAll(Library.in(entry, holdsHowdah));
     }
-    return check;
+    return found;
   }
 
   /** All of Hadoop's jars are of one line. */
