@@ -1,5 +1,4 @@
 package io.howdah.yarn;
-import io.howdah.contract.Fault;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -9,6 +8,7 @@ import io.howdah.OutcomeUnknownException;
 import io.howdah.RunState;
 import io.howdah.RunStatus;
 import io.howdah.UnreachableException;
+import io.howdah.contract.Fault;
 import io.howdah.contract.FaultyProxy;
 import java.io.IOException;
 import java.time.Duration;

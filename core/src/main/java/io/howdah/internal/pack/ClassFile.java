@@ -8,8 +8,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * What a compiled class refers to. This reads only the constant pool and the member tables, which
@@ -26,7 +24,7 @@ public record ClassFile(
     Set<String> texts,
     Set<String> calls,
     List<StaticField> staticFields) {
-  private static final Pattern TYPE = Pattern.compile("L([^;]+);");
+
   private static final int SYNTHETIC = 0x1000;
 
   /** A static field, whose type is a descriptor such as {@code Ljava/lang/String;}. */
@@ -98,9 +96,11 @@ public record ClassFile(
   }
 
   private void addTypes(String descriptor) {
-    Matcher type = TYPE.matcher(descriptor);
-    while (type.find()) {
-      references.add(type.group(1));
+    int start = descriptor.indexOf('L');
+    int end;
+    while (start >= 0 && (end = descriptor.indexOf(';', start)) > 0) {
+      references.add(descriptor.substring(start + 1, end));
+      start = descriptor.indexOf('L', end);
     }
   }
 

@@ -21,6 +21,7 @@ final class Reach {
 
   private final Map<String, Part> partByEntry = new HashMap<>();
   private final Map<String, List<String>> providers = new HashMap<>();
+  private final List<String> usersProviders = new ArrayList<>();
   private final Set<String> seen = new HashSet<>();
   private final Set<Part> reached = new HashSet<>();
 
@@ -31,11 +32,15 @@ final class Reach {
         if (entry.endsWith(CLASS)) {
           partByEntry.putIfAbsent(entry, part);
         } else if (entry.startsWith(SERVICES)) {
+          List<String> names = part.archive().readList(entry);
           providers
               .computeIfAbsent(
                   entry.substring(SERVICES.length()).replace('.', '/'),
                   service -> new ArrayList<>())
-              .addAll(part.archive().readList(entry));
+              .addAll(names);
+          if (part.role() == Role.USERS) {
+            usersProviders.addAll(names);
+          }
         }
       }
     }
@@ -47,8 +52,7 @@ final class Reach {
 
   /** The user's own service providers, such as a JDBC driver, which nothing has to name. */
   List<String> usersProviders() {
-    return providers.values().stream()
-        .flatMap(List::stream)
+    return usersProviders.stream()
         .filter(
             name -> {
               Part part = partByEntry.get(entryOf(name));

@@ -80,16 +80,22 @@ public final class ContainerSetup {
 
   /** Adds options for every container, ahead of the user's own, which therefore win. */
   public static void addJvmOptions(Configuration conf, String options) {
-    OPTION_KEYS.forEach(
-        (key, fallback) -> {
-          String present = Objects.requireNonNullElse(conf.getRaw(key), fallback);
-          if (!present.contains(options)) {
-            conf.set(
-                key,
-                (options + " " + present).strip(),
-                Configurations.isChosen(conf, key) ? null : Configurations.HOWDAH);
-          }
-        });
+    OPTION_KEYS.keySet().forEach(key -> addOptions(conf, key, options));
+  }
+
+  /** The same for the application master alone. */
+  public static void addMasterOptions(Configuration conf, String options) {
+    addOptions(conf, MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, options);
+  }
+
+  private static void addOptions(Configuration conf, String key, String options) {
+    String present = Objects.requireNonNullElse(conf.getRaw(key), OPTION_KEYS.get(key));
+    if (!present.contains(options)) {
+      conf.set(
+          key,
+          (options + " " + present).strip(),
+          Configurations.isChosen(conf, key) ? null : Configurations.HOWDAH);
+    }
   }
 
   /**

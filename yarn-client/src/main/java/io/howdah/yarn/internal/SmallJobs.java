@@ -39,11 +39,6 @@ final class SmallJobs {
    */
   private static final int MAX_MAPS_IN_ONE_JVM = 4;
 
-  /** A container that lives for seconds gains nothing from the optimizing compiler. */
-  private static final String QUICK_JIT = "-XX:TieredStopAtLevel=1";
-
-  private static final String QUICK_GC = "-XX:+UseSerialGC";
-
   /** What a task in the master's JVM would not get. */
   private static final Pattern OF_A_TASKS_OWN_JVM =
       Pattern.compile(
@@ -104,21 +99,17 @@ final class SmallJobs {
                 !Configurations.offer(
                     conf, setting.getKey(), setting.getValue(), Configurations.HOWDAH));
 
-    String theirs =
-        conf.getValByRegex("^(mapreduce|mapred|yarn\\.app)\\..*(java\\.opts|command-opts)$")
-            .values()
-            .toString();
-    // A JVM refuses to start with two collectors.
-    String options =
-        (theirs.contains("Tiered") ? "" : QUICK_JIT)
-            + (theirs.matches("(?s).*-XX:\\+Use\\w*GC\\b.*") ? "" : " " + QUICK_GC);
-    ContainerSetup.addJvmOptions(conf, options.strip());
+    String options = QuickJvm.forAll(conf);
+    ContainerSetup.addJvmOptions(conf, options);
+    ContainerSetup.addMasterOptions(
+        conf, QuickJvm.forMaster(conf.getBoolean(MRJobConfig.JOB_UBERTASK_ENABLE, false)));
+
     LOG.info(
         "{} reads only {} bytes, so it gets {} and the JVM options [{}].{} Set {}=false to turn this off.",
         JobSpec.labelOf(conf.get(MRJobConfig.JOB_NAME, "")),
         inputBytes.getAsLong(),
         settings,
-        options.strip(),
+        options,
         apart.map(reason -> " Each task keeps a JVM of its own, since " + reason + ".").orElse(""),
         Keys.YARN_TUNING.name());
   }

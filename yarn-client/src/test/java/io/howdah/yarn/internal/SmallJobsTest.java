@@ -52,8 +52,10 @@ class SmallJobsTest {
 
     assertThat(tuned(OptionalLong.of(100)))
         .containsEntry(MRJobConfig.JOB_UBERTASK_ENABLE, "false")
-        .containsEntry(MRJobConfig.MR_AM_TO_RM_HEARTBEAT_INTERVAL_MS, "1000")
-        .containsEntry(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS, "-XX:TieredStopAtLevel=1");
+        .containsEntry(MRJobConfig.MR_AM_TO_RM_HEARTBEAT_INTERVAL_MS, "1000");
+    assertThat(conf.get(MRJobConfig.MR_AM_ADMIN_COMMAND_OPTS))
+        .contains("-XX:TieredStopAtLevel=1")
+        .doesNotContain("SerialGC", "CompileCommand");
   }
 
   @ParameterizedTest

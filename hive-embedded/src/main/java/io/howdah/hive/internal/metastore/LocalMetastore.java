@@ -74,15 +74,25 @@ public final class LocalMetastore {
   /** What a session needs to find this metastore, whatever else it was told. */
   public Map<String, String> settings() {
     return Map.of(
-        "javax.jdo.option.ConnectionURL", url,
-        "javax.jdo.option.ConnectionDriverName", "org.apache.derby.jdbc.EmbeddedDriver",
-        "hive.metastore.uris", "",
-        "metastore.thrift.uris", "",
-        "hive.metastore.warehouse.dir", warehouse(directory),
-        "metastore.warehouse.dir", warehouse(directory),
+        "javax.jdo.option.ConnectionURL",
+        url,
+        "javax.jdo.option.ConnectionDriverName",
+        "org.apache.derby.jdbc.EmbeddedDriver",
+        "hive.metastore.uris",
+        "",
+        "metastore.thrift.uris",
+        "",
+        "hive.metastore.warehouse.dir",
+        warehouse(directory),
+        "metastore.warehouse.dir",
+        warehouse(directory),
 
+        // Hive has no .orm files, and DataNucleus would search the classpath for each class's.
+        "datanucleus.metadata.supportORM",
+        "false",
         // An embedded connection costs less than a pool, whose threads Hive would never stop.
-        "datanucleus.connectionPoolingType", "None");
+        "datanucleus.connectionPoolingType",
+        "None");
   }
 
   /** Makes Hive forget the metastore that it met last. It offers no call for that. */
