@@ -29,8 +29,8 @@ public final class Report {
   /** A peer, and how many times faster than it Howdah should be; NaN if there is no target. */
   public record Peer(Side side, double target) {}
 
-  /** Howdah's median time and allocation for some work. */
-  public record Cost(double millis, double bytes) {}
+  /** The medians of Howdah's time and allocation for some work, and of the first peer's time. */
+  public record Cost(double millis, double bytes, String peer, double peersMillis) {}
 
   /** Measures some work at one size. */
   public interface Sized {
@@ -43,7 +43,7 @@ public final class Report {
 
   /**
    * Runs all sides once in each round, and starts each round with another. Warm-ups are not
-   * counted. With no peer it only measures.
+   * counted.
    */
   public Cost compare(String work, int warmUps, int rounds, Side howdah, Peer... peers)
       throws Exception {
@@ -73,8 +73,12 @@ public final class Report {
           times(samples.getOrDefault(peer.side(), List.of())),
           peer.target());
     }
+    Side first = peers[0].side();
     return new Cost(
-        median(millis(times(ours))), median(ours.stream().mapToDouble(Side.Sample::allocated)));
+        median(millis(times(ours))),
+        median(ours.stream().mapToDouble(Side.Sample::allocated)),
+        first.name(),
+        median(millis(times(samples.getOrDefault(first, List.of())))));
   }
 
   /** Compares Howdah with the plain upstream call, which it must be on a par with. */
@@ -92,16 +96,16 @@ public final class Report {
   public void growth(String work, Cost usual, Cost tenfold) {
     double time = tenfold.millis() / usual.millis();
     double memory = tenfold.bytes() / usual.bytes();
-    add(
-        work + ", at ten times the size",
-        String.format(
-            Locale.ROOT,
-            "%.1fx the time, %.1fx the allocation (%s MB)",
-            time,
-            memory,
-            digits(tenfold.bytes() / 1e6)),
-        "at most " + MAX_GROWTH + "x",
-        time <= MAX_GROWTH && memory <= MAX_GROWTH);
+    rows.accept(
+        new Row(
+            work + ", at ten times the size",
+            "%sx the time, %sx the allocation (%s MB)"
+                .formatted(digits(time), digits(memory), digits(tenfold.bytes() / 1e6)),
+            tenfold.peer(),
+            digits(tenfold.peersMillis() / usual.peersMillis()) + "x the time",
+            "",
+            "at most " + MAX_GROWTH + "x",
+            time <= MAX_GROWTH && memory <= MAX_GROWTH ? Row.MET : Row.MISSED));
   }
 
   /** Adds a row of times that the suite took itself. */

@@ -80,9 +80,9 @@ class BenchmarksTest {
 
   @Test
   void missesWhenTimeOrMemoryOutgrowsTheInput() throws Exception {
-    report.tenfold("linear", 5, size -> new Report.Cost(size, size));
-    report.tenfold("slow", 5, size -> new Report.Cost(size * size, size));
-    report.tenfold("hungry", 5, size -> new Report.Cost(size, size * size));
+    report.tenfold("linear", 5, size -> new Report.Cost(size, size, "peer", size));
+    report.tenfold("slow", 5, size -> new Report.Cost(size * size, size, "peer", size));
+    report.tenfold("hungry", 5, size -> new Report.Cost(size, size * size, "peer", size));
     assertThat(rows).extracting(Row::result).containsExactly("MET", "MISSED", "MISSED");
   }
 

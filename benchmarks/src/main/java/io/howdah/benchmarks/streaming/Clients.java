@@ -32,7 +32,7 @@ final class Clients {
       Map.of(
           "linger.ms", 5,
           "batch.size", 131_072,
-          "fetch.max.wait.ms", 10,
+          "fetch.max.wait.ms", 0,
           "max.poll.records", 5000,
           "max.partition.fetch.bytes", 2_097_152,
           "receive.buffer.bytes", -1,
@@ -56,6 +56,7 @@ final class Clients {
     send(10);
     report.tenfold("connect and send 100,000 messages", 100_000, this::send);
     read(10);
+    wide();
     report.tenfold("connect and `read` 100,000 messages", 100_000, this::read);
     report.tenfold("connect and `stream` 100,000 messages", 100_000, this::stream);
   }
@@ -77,7 +78,7 @@ final class Clients {
     List<String> messages = messages(count);
     String topic = topic("sent" + count);
     return compare(
-        "send",
+        "send %s messages",
         count,
         sending(
             "Howdah",
@@ -97,12 +98,21 @@ final class Clients {
             }));
   }
 
+  private void wide() throws Exception {
+    open.createTopic("wide", 100);
+    open.sendKeyed("wide", messages(100_000).stream().map(text -> Map.entry(text, text)).toList());
+    read("wide", 100_000, " of 100 partitions");
+  }
+
   private Report.Cost read(int count) throws Exception {
-    String topic = filled(count);
+    return read(filled(count), count, "");
+  }
+
+  private Report.Cost read(String topic, int count, String detail) throws Exception {
     Side.Outcome<List<ConsumerRecord<String, String>>> values =
         records -> records.size() + " " + records.stream().mapToLong(Clients::hash).sum();
     return compare(
-        "`read`",
+        "`read` %s messages" + detail,
         count,
         Side.timing(
             "Howdah",
@@ -125,7 +135,7 @@ final class Clients {
   private Report.Cost stream(int count) throws Exception {
     String topic = filled(count);
     return compare(
-        "`stream`",
+        "`stream` %s messages",
         count,
         summing(
             "Howdah",
@@ -138,10 +148,10 @@ final class Clients {
         summing(CONSUMER, each -> consume(topic, each)));
   }
 
-  private Report.Cost compare(String verb, int count, Side howdah, Side peer) throws Exception {
+  private Report.Cost compare(String work, int count, Side howdah, Side peer) throws Exception {
     int rounds = count < 100_000 ? 30 : count < 1_000_000 ? 7 : 5;
     return report.par(
-        "connect and " + verb + " " + Report.count(count) + " messages",
+        "connect and " + work.formatted(Report.count(count)),
         count < 1_000_000 ? rounds : 1,
         rounds,
         howdah,

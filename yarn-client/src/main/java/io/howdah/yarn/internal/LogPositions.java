@@ -15,7 +15,12 @@ import org.jspecify.annotations.Nullable;
  * from.
  */
 final class LogPositions {
-  private final Map<String, Long> read = new HashMap<>();
+  private final Map<String, Position> read = new HashMap<>();
+
+  /** Moves with each line, so it is changed in place. */
+  private static final class Position {
+    private long bytes;
+  }
 
   /**
    * Gives each new line, with a short name for its source, to the consumer.
@@ -36,7 +41,7 @@ final class LogPositions {
     }
 
     long position(String container, String file) {
-      return read.getOrDefault(source(container, file), 0L);
+      return positionOf(source(container, file)).bytes;
     }
 
     /**
@@ -47,7 +52,8 @@ final class LogPositions {
         throws IOException {
       boolean wanted = isWanted(file);
       String source = source(container, file);
-      long known = position(container, file);
+      Position position = positionOf(source);
+      long known = position.bytes;
       ByteArrayOutputStream partial = new ByteArrayOutputStream();
       byte[] buffer = new byte[1 << 16];
       long offset = start;
@@ -57,18 +63,16 @@ final class LogPositions {
           break;
         }
         int from = (int) Math.min(count, Math.max(0, known - offset));
-        for (int i = from; wanted && i < count; i++) {
-          if (buffer[i] == '\n') {
-            partial.write(buffer, from, i - from);
-            from = i + 1;
-            emit(source, partial, offset + from);
-          }
+        for (int to; wanted && (to = endOfLine(buffer, from, count)) < count; from = to + 1) {
+          position.bytes = offset + to + 1;
+          emit(source, partial, buffer, from, to);
         }
         partial.write(buffer, from, wanted ? count - from : 0);
         offset += count;
       }
       if (ended && partial.size() > 0) {
-        emit(source, partial, offset);
+        position.bytes = offset;
+        emit(source, partial, buffer, 0, 0);
       }
     }
 
@@ -96,12 +100,30 @@ final class LogPositions {
       }
     }
 
-    private void emit(String source, ByteArrayOutputStream bytes, long position) {
-      String text = bytes.toString(UTF_8);
-      bytes.reset();
-      read.put(source, position);
+    /** Most lines lie whole in the buffer, and are decoded from there. */
+    private void emit(String source, ByteArrayOutputStream begun, byte[] buffer, int from, int to) {
+      String text;
+      if (begun.size() == 0) {
+        text = new String(buffer, from, to - from, UTF_8);
+      } else {
+        begun.write(buffer, from, to - from);
+        text = begun.toString(UTF_8);
+        begun.reset();
+      }
       line.accept(source, text.endsWith("\r") ? text.substring(0, text.length() - 1) : text);
     }
+  }
+
+  private Position positionOf(String source) {
+    return read.computeIfAbsent(source, first -> new Position());
+  }
+
+  private static int endOfLine(byte[] buffer, int from, int limit) {
+    int at = from;
+    while (at < limit && buffer[at] != '\n') {
+      at++;
+    }
+    return at;
   }
 
   /** Not the NodeManager's own notes, of which the launch script holds the job's environment. */

@@ -3,9 +3,11 @@ package io.howdah.yarn.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.howdah.HowdahException;
+import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
+import java.nio.channels.Channels;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -32,19 +34,16 @@ final class Spool {
               StandardOpenOption.DELETE_ON_CLOSE);
       Runnable close = () -> unchecked(channel::close);
       try {
-        Writer out =
-            new java.io.BufferedWriter(
-                java.nio.channels.Channels.newWriter(channel, UTF_8), 1 << 16);
-        producer.accept(line -> unchecked(() -> out.append(line).append('\n')));
+        // String's own encoder is several times as fast as a Writer's.
+        OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
+        producer.accept(line -> unchecked(() -> out.write((line + '\n').getBytes(UTF_8))));
         out.flush();
         channel.position(0);
       } catch (IOException | RuntimeException e) {
         close.run();
         throw e;
       }
-      return new BufferedReader(java.nio.channels.Channels.newReader(channel, UTF_8), 1 << 16)
-          .lines()
-          .onClose(close);
+      return new BufferedReader(Channels.newReader(channel, UTF_8), 1 << 16).lines().onClose(close);
     } catch (IOException e) {
       throw failure(e);
     }

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -36,6 +37,20 @@ class LogPositionsTest {
         .readWithHeaders(served(bytes, bytes.length, Integer.MAX_VALUE), Integer.MAX_VALUE);
 
     assertThat(lines).isEqualTo(log.lines().toList());
+  }
+
+  @Property(seed = "20270103", tries = 20)
+  void joinsALineThatSpansTwoBuffers(@ForAll @IntRange(min = 1, max = 30_000) int letters)
+      throws IOException {
+    List<String> written = Collections.nCopies(2 + 50_000 / letters, "好".repeat(letters));
+    byte[] bytes = String.join("\r\n", written).getBytes(UTF_8);
+    List<String> lines = new ArrayList<>();
+
+    new LogPositions()
+        .reader((source, line) -> lines.add(line), true)
+        .readWithHeaders(served(bytes, bytes.length, Integer.MAX_VALUE), Integer.MAX_VALUE);
+
+    assertThat(lines).isEqualTo(written);
   }
 
   private static InputStream served(byte[] log, int length, int lastBytes) throws IOException {
