@@ -5,7 +5,6 @@ import io.howdah.internal.Secrets;
 import io.howdah.internal.Spelling;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -24,15 +23,14 @@ public final class ConfigCheck {
         (name, setting) -> {
           Key key = Keys.all().get(name);
           String value = setting.value().strip();
-          String where = " (" + setting.source() + ")";
           if (key == null) {
-            checkNative(name, where, problems);
+            checkNative(name, setting, problems);
             clean.put(name, setting);
           } else if (!value.isEmpty()) {
             problems.addIf(
                 !key.format().accepts(value),
                 name
-                    + where
+                    + where(setting)
                     + " is \""
                     + Secrets.mask(name, value)
                     + "\", but must be "
@@ -74,27 +72,30 @@ public final class ConfigCheck {
     return clean;
   }
 
-  private static void checkNative(String name, String where, Problems problems) {
-    boolean ours = name.toLowerCase(Locale.ROOT).startsWith(Keys.PREFIX);
-    // A key that holds the = of its line may hold a secret too.
-    String shown = Secrets.mask(name);
+  private static void checkNative(String name, Setting setting, Problems problems) {
+    boolean ours = name.regionMatches(true, 0, Keys.PREFIX, 0, Keys.PREFIX.length());
     Optional<String> meant = Spelling.nearest(name, Keys.all().keySet(), ours ? 5 : 2);
+    // A key that holds the = of its line may hold a secret too, so both messages mask it.
     if (INVISIBLE.matcher(name).find()) {
       problems.add(
           "The key \""
-              + shown
+              + Secrets.mask(name)
               + "\""
-              + where
+              + where(setting)
               + " holds a space or an invisible character. Type it again.");
     } else if (ours || meant.isPresent()) {
       problems.add(
           "The key "
-              + shown
-              + where
+              + Secrets.mask(name)
+              + where(setting)
               + " is unknown. "
               + meant
                   .map(key -> "Did you mean " + key + "?")
                   .orElse("Howdah's keys are " + Keys.all().keySet() + "."));
     }
+  }
+
+  private static String where(Setting setting) {
+    return " (" + setting.source() + ")";
   }
 }

@@ -107,7 +107,7 @@ public final class ConfigLayers {
   }
 
   private static String variableFor(String key) {
-    return key.toUpperCase(Locale.ROOT).replaceAll("[.-]", "_");
+    return key.toUpperCase(Locale.ROOT).replace('.', '_').replace('-', '_');
   }
 
   private void readFile(URI file) {
