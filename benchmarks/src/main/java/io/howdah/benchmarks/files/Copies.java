@@ -70,7 +70,7 @@ record Copies(Report report, ClusterFiles files, StockFiles stock, Path scratch)
           "list",
           report.par(
               "list " + load.name(),
-              40,
+              20_000 / load.files(),
               40,
               Side.timing("Howdah", () -> files.list(REMOTE)),
               Side.timing(StockFiles.NAME, () -> stock.list(REMOTE))));

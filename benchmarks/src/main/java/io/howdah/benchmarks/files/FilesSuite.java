@@ -7,14 +7,26 @@ import io.howdah.hadoop.ClusterFiles;
 import io.howdah.internal.Folders;
 import io.howdah.testkit.MiniCluster;
 import io.howdah.testkit.MiniService;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /**
  * {@link ClusterFiles} and the stage beside Hadoop's own calls, on a mini HDFS. The parts are
  * {@code small}, {@code many}, {@code big} and {@code stage}.
  */
 public final class FilesSuite implements Suite {
+  private interface Call {
+    Object on(String path) throws IOException;
+  }
+
+  private interface Write {
+    void to(String path, String text) throws IOException;
+  }
+
   @Override
   public void run(Report report, Predicate<String> wanted) throws Exception {
     Path scratch = Folders.temporary("benchmark");
@@ -32,8 +44,8 @@ public final class FilesSuite implements Suite {
       }
       if (wanted.test("big")) {
         copies.compare(
-            new Copies.Load("a file of 20 MB", 1, 20_000_000, 2, 5),
-            new Copies.Load("a file of 200 MB", 1, 200_000_000, 0, 3));
+            new Copies.Load("a file of 20 MB", 1, 20_000_000, 3, 11),
+            new Copies.Load("a file of 200 MB", 1, 200_000_000, 0, 4));
       }
       if (wanted.test("stage")) {
         new Staging(report, mini.config(), stock, scratch).compare();
@@ -43,46 +55,51 @@ public final class FilesSuite implements Suite {
     }
   }
 
+  /**
+   * One call's time jumps with the scheduler and with HDFS's wait at a close, so many are timed.
+   */
   private static void small(Report report, ClusterFiles files, StockFiles stock) throws Exception {
-    String path = "small/words.txt";
     String text = "to be or not to be\n".repeat(50);
-    org.apache.hadoop.fs.Path file = new org.apache.hadoop.fs.Path(path);
-    Side.Outcome<String> written =
-        name -> {
-          String content = stock.read(name);
-          stock.hdfs.delete(file, false);
-          return content;
+    List<String> paths = IntStream.range(0, 10).mapToObj(i -> "small/words-" + i).toList();
+    Side.Outcome<List<Object>> written =
+        nothing -> {
+          List<Object> contents = each(paths, stock::read);
+          files.delete("small");
+          return contents;
         };
     report.par(
-        "write a file of 1 kB",
-        50,
-        50,
-        Side.timing(
-            "Howdah",
-            () -> {
-              files.writeString(path, text);
-              return path;
-            },
-            written),
-        Side.timing(
-            StockFiles.NAME,
-            () -> {
-              stock.write(path, text);
-              return path;
-            },
-            written));
-    stock.write(path, text);
+        "write 10 files of 1 kB, one by one",
+        3,
+        11,
+        Side.timing("Howdah", () -> each(paths, writing(text, files::writeString)), written),
+        Side.timing(StockFiles.NAME, () -> each(paths, writing(text, stock::write)), written));
+    each(paths, writing(text, stock::write));
     report.par(
-        "look for a file",
-        2000,
-        500,
-        Side.timing("Howdah", () -> files.exists(path)),
-        Side.timing(StockFiles.NAME, () -> stock.hdfs.exists(new org.apache.hadoop.fs.Path(path))));
+        "look for 10 files, one by one",
+        400,
+        100,
+        Side.timing("Howdah", () -> each(paths, files::exists)),
+        Side.timing(StockFiles.NAME, () -> each(paths, stock::exists)));
     report.par(
-        "read a file of 1 kB",
-        300,
-        200,
-        Side.timing("Howdah", () -> files.readString(path)),
-        Side.timing(StockFiles.NAME, () -> stock.read(path)));
+        "read 10 files of 1 kB, one by one",
+        60,
+        40,
+        Side.timing("Howdah", () -> each(paths, files::readString)),
+        Side.timing(StockFiles.NAME, () -> each(paths, stock::read)));
+  }
+
+  private static Call writing(String text, Write write) {
+    return path -> {
+      write.to(path, text);
+      return path;
+    };
+  }
+
+  private static List<Object> each(List<String> paths, Call call) throws IOException {
+    List<Object> results = new ArrayList<>();
+    for (String path : paths) {
+      results.add(call.on(path));
+    }
+    return results;
   }
 }

@@ -52,6 +52,10 @@ final class StockFiles implements AutoCloseable {
     }
   }
 
+  boolean exists(String path) throws IOException {
+    return hdfs.exists(new Path(path));
+  }
+
   String read(String path) throws IOException {
     try (InputStream in = hdfs.open(new Path(path))) {
       return new String(in.readAllBytes(), UTF_8);

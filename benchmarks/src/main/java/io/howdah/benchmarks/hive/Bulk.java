@@ -14,7 +14,7 @@ record Bulk(Report report, Conversation howdah, Conversation stock) {
       report.growth(
           "100,000 rows through `" + door + "`",
           rows(door, 100_000, 4, 5),
-          rows(door, 1_000_000, 0, 3));
+          rows(door, 1_000_000, 1, 3));
     }
   }
 

@@ -83,7 +83,7 @@ public final class ServersSuite implements Suite {
             });
     // Downloads the jars, and loads the client.
     howdah.attempt().call();
-    report.par(work, 0, 2, howdah, stock);
+    report.par(work, 0, 3, howdah, stock);
   }
 
   private static Object topics(ClusterConfig cluster) {
