@@ -76,6 +76,8 @@
               <includes>
                 <include>io/howdah/contract/**</include>
                 <include>logback-test.xml</include>
+                <include>junit-platform.properties</include>
+                <include>META-INF/services/*</include>
               </includes>
             </configuration>
           </execution>

@@ -116,6 +116,8 @@
         <exclusion><groupId>org.apache.orc</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.eclipse.jetty</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>sqlline</groupId><artifactId>*</artifactId></exclusion>
+        <!-- hive-exec has its own copy, and this old one would replace Spark's. -->
+        <exclusion><groupId>org.apache.datasketches</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>com.cronutils</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.pac4j</groupId><artifactId>*</artifactId></exclusion>
         <exclusion><groupId>org.apache.zookeeper</groupId><artifactId>*</artifactId></exclusion>

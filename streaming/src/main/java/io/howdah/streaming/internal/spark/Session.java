@@ -1,11 +1,14 @@
 package io.howdah.streaming.internal.spark;
 
 import io.howdah.ClusterConfig;
+import io.howdah.hadoop.internal.Configurations;
 import io.howdah.hadoop.internal.Opens;
+import io.howdah.internal.versions.NewJava;
 import io.howdah.streaming.internal.Versions;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.spark.launcher.JavaModuleOptions;
 import org.apache.spark.sql.SparkSession;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +30,9 @@ public final class Session implements AutoCloseable {
     Opens.require(config, "Spark", Session.class, packagesToOpen());
     if (callers != null) {
       return new Session(callers, null);
+    }
+    if (!FileSystem.getDefaultUri(Configurations.from(config)).getScheme().equals("file")) {
+      NewJava.refuseOnCluster("Spark with HDFS", "a config that names no HDFS");
     }
     SharedContext context = SharedContext.acquire(config);
     try {
