@@ -3,12 +3,16 @@ package io.howdah.contract;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.howdah.ClusterConfig;
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.Writer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.StringJoiner;
 
 /** Runs a main class of the tests in a JVM of its own, with no flags that a user would not have. */
@@ -34,6 +38,17 @@ public final class ChildJvm {
         .ifPresent(repository -> command.add("-DlocalRepository=" + repository));
     command.addAll(arguments);
     return new ProcessBuilder(command).redirectErrorStream(true).start();
+  }
+
+  /** Writes the config into the folder, and returns the option that has {@code load()} find it. */
+  public static String configOption(ClusterConfig cluster, Path folder) throws IOException {
+    Path file = folder.resolve("howdah.properties");
+    Properties properties = new Properties();
+    properties.putAll(cluster.asMap());
+    try (Writer out = Files.newBufferedWriter(file)) {
+      properties.store(out, null);
+    }
+    return "-Dhowdah.config=" + file;
   }
 
   /** The rest of the next line of output that starts with the prefix. */
