@@ -79,18 +79,27 @@ final class CommandCheck {
   }
 
   private static void word(JobView job, String key, String program, Word word) {
-    Matcher shell = SHELL.matcher(word.bare());
+    String syntax = shellSyntax(word.bare());
     if (!word.closed()) {
       job.warn(
           key,
           "has a quote in " + key + " that is never closed. A backslash escapes nothing there.");
     } else if (word.text().isEmpty()) {
       job.warn(key, "has an empty argument in " + key + ", which Azkaban drops.");
-    } else if (SUSPECT.matchesAnyOf(word.bare()) && shell.find()) {
-      needsShell(job, key, shell.group());
+    } else if (!syntax.isEmpty()) {
+      needsShell(job, key, syntax);
     } else if (NO_GLOBS.contains(program) && word.bare().contains("*")) {
       needsShell(job, key, "*");
     }
+  }
+
+  /** The first thing in the text that only a shell understands; empty if there is none. */
+  private static String shellSyntax(String text) {
+    if (!SUSPECT.matchesAnyOf(text.replace("${", "{"))) {
+      return "";
+    }
+    Matcher shell = SHELL.matcher(text);
+    return shell.find() ? shell.group() : "";
   }
 
   private static void needsShell(JobView job, String key, String syntax) {

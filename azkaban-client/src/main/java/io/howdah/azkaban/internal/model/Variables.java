@@ -1,6 +1,7 @@
 package io.howdah.azkaban.internal.model;
 
 import io.howdah.HowdahException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -51,9 +52,15 @@ public final class Variables {
 
   /** The names that a value refers to. */
   public static List<String> references(String value) {
-    return value.contains("${")
-        ? REFERENCE.matcher(value).results().map(match -> match.group(1)).toList()
-        : List.of();
+    int first = value.indexOf("${");
+    if (first < 0) {
+      return List.of();
+    }
+    List<String> names = new ArrayList<>();
+    for (Matcher match = REFERENCE.matcher(value).region(first, value.length()); match.find(); ) {
+      names.add(match.group(1));
+    }
+    return names;
   }
 
   /** The value with some text in place of each reference. */

@@ -127,8 +127,9 @@ final class YamlFile {
                   .formatted(key, line(earlier)));
         }
       }
-      merged.forEach(
-          each -> nested(() -> mapping(each, "what << merges")).forEach(entries::putIfAbsent));
+      for (Node each : merged) {
+        nested(() -> mapping(each, "what << merges")).forEach(entries::putIfAbsent);
+      }
       count(entries.size() + merged.size());
     } else if (!isNull(node)) {
       error(requireNonNull(node), what + " must be a mapping, with lines such as \"key: value\".");
@@ -139,14 +140,13 @@ final class YamlFile {
   /** Like {@link #mapping}, and reports keys other than these. */
   Map<String, Node> fields(@Nullable Node node, String what, List<String> known) {
     Map<String, Node> fields = mapping(node, what);
-    fields.forEach(
-        (key, value) -> {
-          if (!known.contains(key)) {
-            error(
-                value,
-                "Azkaban knows no \"%s\" in %s. %s".formatted(key, what, Names.hint(key, known)));
-          }
-        });
+    for (String key : fields.keySet()) {
+      if (!known.contains(key)) {
+        error(
+            requireNonNull(fields.get(key)),
+            "Azkaban knows no \"%s\" in %s. %s".formatted(key, what, Names.hint(key, known)));
+      }
+    }
     return fields;
   }
 
@@ -179,7 +179,9 @@ final class YamlFile {
 
   Map<String, String> texts(Map<String, Node> entries) {
     Map<String, String> texts = new LinkedHashMap<>();
-    entries.forEach((key, value) -> texts.put(key, text(value, key)));
+    for (Map.Entry<String, Node> entry : entries.entrySet()) {
+      texts.put(entry.getKey(), text(entry.getValue(), entry.getKey()));
+    }
     return texts;
   }
 
