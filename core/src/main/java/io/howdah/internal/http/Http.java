@@ -86,6 +86,7 @@ public final class Http implements AutoCloseable {
     client =
         QuietConnection.hidingQueries(HttpClients.custom())
             .setRoutePlanner(proxy)
+            .addExecInterceptorFirst("throttle", new Throttle(config))
             .setConnectionManager(
                 PoolingHttpClientConnectionManagerBuilder.create()
                     .setConnectionFactory(socket -> QuietConnection.open(socket, timeout))

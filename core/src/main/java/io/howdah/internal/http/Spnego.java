@@ -4,6 +4,7 @@ import io.howdah.ClusterConfig;
 import io.howdah.Diagnosis;
 import io.howdah.HowdahException;
 import io.howdah.UnreachableException;
+import io.howdah.internal.Mutex;
 import io.howdah.internal.run.StackTraces;
 import io.howdah.internal.security.KerberosDiagnoses;
 import io.howdah.internal.security.KerberosLogin;
@@ -24,8 +25,9 @@ final class Spnego implements AutoCloseable {
   private static final String MECHANISM = "1.3.6.1.5.5.2";
 
   private final ClusterConfig config;
-  private @Nullable KerberosLogin login;
-  private boolean closed;
+  private final Mutex mutex = new Mutex();
+  private volatile @Nullable KerberosLogin login;
+  private volatile boolean closed;
 
   Spnego(ClusterConfig config) {
     this.config = config;
@@ -35,12 +37,18 @@ final class Spnego implements AutoCloseable {
     return KerberosLogin.isAskedFor(config);
   }
 
-  synchronized KerberosLogin login() {
-    if (closed) {
-      throw new HowdahException("The client was closed.");
-    }
-    if (login == null) {
+  KerberosLogin login() {
+    return mutex.call(this::logInOnce);
+  }
+
+  private KerberosLogin logInOnce() {
+    if (login == null && !closed) {
       login = KerberosLogin.open(config);
+    }
+    if (login == null || closed) {
+      // It may have been closed while the KDC was asked.
+      close();
+      throw new HowdahException("The client was closed.");
     }
     return login;
   }
@@ -85,7 +93,7 @@ final class Spnego implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
+  public void close() {
     closed = true;
     if (login != null) {
       login.close();

@@ -6,6 +6,9 @@ import java.util.function.Consumer;
 /** One reader's place in a run's logs. */
 @FunctionalInterface
 public interface LogTail {
+  /** A line that has grown to this size is passed on in pieces, so that none fills the memory. */
+  int LONGEST_LINE = 8 << 20;
+
   /**
    * Passes on the lines that came since the last call. After an {@link UnreachableException} it is
    * called again, and must not repeat a line.
