@@ -3,7 +3,6 @@ package io.howdah.yarn.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.howdah.HowdahException;
-import java.io.BufferedOutputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -19,6 +18,8 @@ import java.util.stream.Stream;
  * fits.
  */
 final class Spool {
+  private static final int BLOCK = 1 << 16;
+
   private Spool() {}
 
   static Stream<String> lines(Consumer<Consumer<String>> producer) {
@@ -34,16 +35,27 @@ final class Spool {
               StandardOpenOption.DELETE_ON_CLOSE);
       Runnable close = () -> unchecked(channel::close);
       try {
-        // String's own encoder is several times as fast as a Writer's.
-        OutputStream out = new BufferedOutputStream(Channels.newOutputStream(channel), 1 << 16);
-        producer.accept(line -> unchecked(() -> out.write((line + '\n').getBytes(UTF_8))));
-        out.flush();
+        OutputStream out = Channels.newOutputStream(channel);
+        // Encoding and writing cost much less by the block than by the line.
+        StringBuilder block = new StringBuilder();
+        Step flush =
+            () -> {
+              out.write(block.toString().getBytes(UTF_8));
+              block.setLength(0);
+            };
+        producer.accept(
+            line -> {
+              if (block.append(line).append('\n').length() >= BLOCK) {
+                unchecked(flush);
+              }
+            });
+        flush.run();
         channel.position(0);
       } catch (IOException | RuntimeException e) {
         close.run();
         throw e;
       }
-      return new BufferedReader(Channels.newReader(channel, UTF_8), 1 << 16).lines().onClose(close);
+      return new BufferedReader(Channels.newReader(channel, UTF_8), BLOCK).lines().onClose(close);
     } catch (IOException e) {
       throw failure(e);
     }
@@ -63,9 +75,6 @@ final class Spool {
 
   private static HowdahException failure(IOException cause) {
     return new HowdahException(
-        "Could not keep the logs in a temporary file: "
-            + cause
-            + ". Use followLogs, which needs none.",
-        cause);
+        "Could not keep the logs in a temporary file: " + cause + ". Check java.io.tmpdir.", cause);
   }
 }
