@@ -282,6 +282,44 @@
   </build>
 
   <profiles>
+    <!-- Hadoop has one security mode for a JVM, so the tests that turn Kerberos on get their own. -->
+    <profile>
+      <id>kerberos-apart</id>
+      <activation>
+        <property>
+          <name>!it.test</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default</id>
+                <configuration>
+                  <excludes>
+                    <exclude>**/*$*</exclude>
+                    <exclude>**/*KerberosIT.java</exclude>
+                  </excludes>
+                </configuration>
+              </execution>
+              <execution>
+                <id>kerberos</id>
+                <goals>
+                  <goal>integration-test</goal>
+                </goals>
+                <configuration>
+                  <includes>
+                    <include>**/*KerberosIT.java</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <!-- What makes a module fit to publish. -->
     <profile>
       <id>library</id>

@@ -56,7 +56,12 @@ public final class MiniCluster implements AutoCloseable {
    * @throws HowdahException if the cluster has no {@link MiniService#KERBEROS}
    */
   public ClusterConfig kinit(String user, Duration life) {
-    return site.kinit(user, life);
+    return kinit(user, life, Duration.ZERO);
+  }
+
+  /** The same, with a ticket that the KDC renews for so long, as with {@code kinit -r}. */
+  public ClusterConfig kinit(String user, Duration life, Duration renewable) {
+    return site.kinit(user, life, renewable);
   }
 
   /** The user who runs the servers, and so may do anything in HDFS. */

@@ -57,12 +57,17 @@ public final class KerberosLogin implements AutoCloseable {
 
   /** Whether the config names a login, or else its Hadoop settings demand one. */
   public static boolean isAskedFor(ClusterConfig config) {
-    return Stream.of(Keys.KERBEROS_PRINCIPAL, Keys.KERBEROS_CACHE)
-            .anyMatch(key -> key.find(config).isPresent())
+    return isNamedIn(config)
         || (config.localDirectory().isEmpty()
             && SiteFiles.value(config, "hadoop.security.authentication")
                 .filter("kerberos"::equalsIgnoreCase)
                 .isPresent());
+  }
+
+  /** Whether Howdah's own keys name a login. */
+  public static boolean isNamedIn(ClusterConfig config) {
+    return Stream.of(Keys.KERBEROS_PRINCIPAL, Keys.KERBEROS_CACHE)
+        .anyMatch(key -> key.find(config).isPresent());
   }
 
   /**

@@ -1,11 +1,11 @@
 package io.howdah.hadoop.internal;
 
 import io.howdah.ClusterConfig;
-import io.howdah.InvalidInputException;
 import io.howdah.internal.Problems;
 import io.howdah.internal.config.Keys;
+import io.howdah.internal.config.SiteFiles;
 import io.howdah.internal.pack.Classpath;
-import io.howdah.internal.run.StackTraces;
+import io.howdah.internal.security.KerberosLogin;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
@@ -54,6 +55,7 @@ public final class Configurations {
               }
             });
     config.localDirectory().ifPresent(directory -> InProcess.configure(conf, directory));
+    chooseSecurity(config, conf);
     boundWaits(conf, Keys.TIMEOUT.duration(config));
     // Hadoop finds this through a service file, which a fat jar often loses.
     offer(conf, "fs.hdfs.impl", DistributedFileSystem.class.getName(), CLIENT);
@@ -104,6 +106,12 @@ public final class Configurations {
                 YarnConfiguration.RM_HA_IDS)
             .anyMatch(key -> isSet(conf, key));
     problems.addIf(config.localDirectory().isEmpty() && !named, Keys.YARN.missing());
+    problems.addIf(
+        named && SecurityMode.isKerberos(conf) && !isSet(conf, YarnConfiguration.RM_PRINCIPAL),
+        YarnConfiguration.RM_PRINCIPAL
+            + " is not set, and a secured YARN is known by it. Copy it from the cluster's yarn-site.xml, where it is like rm/_HOST@EXAMPLE.COM, or name the site files in "
+            + Keys.SITE.name()
+            + ".");
   }
 
   private static List<String> sources(Configuration conf, String key) {
@@ -123,6 +131,27 @@ public final class Configurations {
     conf.set(YarnConfiguration.RM_HOSTNAME, host, CLIENT);
     conf.set(YarnConfiguration.RM_ADDRESS, full, CLIENT);
     offer(conf, "mapreduce.jobhistory.address", host + ":10020", CLIENT);
+  }
+
+  /** A login for Kafka or Livy alone leaves Hadoop's mode, which is the whole JVM's, as it is. */
+  private static void chooseSecurity(ClusterConfig config, Configuration conf) {
+    String mode = CommonConfigurationKeysPublic.HADOOP_SECURITY_AUTHENTICATION;
+    if (config.localDirectory().isPresent()) {
+      // With Kerberos, a task reads its spill files only through Hadoop's native library.
+      conf.set(mode, "simple", HOWDAH);
+    } else if (KerberosLogin.isNamedIn(config) && isSet(conf, FileSystem.FS_DEFAULT_NAME_KEY)) {
+      offer(conf, mode, "kerberos", HOWDAH);
+    }
+    if (SecurityMode.isKerberos(conf)) {
+      // Hadoop does not trim this value.
+      conf.set(mode, "kerberos", HOWDAH);
+      // Hadoop's defaults fit few clusters. With all three, the strongest that a server has is
+      // used.
+      Stream.of("hadoop.rpc.protection", "dfs.data.transfer.protection")
+          .forEach(key -> offer(conf, key, "privacy,integrity,authentication", CLIENT));
+      // Hadoop's own default, from a file that is only in the servers' jar.
+      offer(conf, "dfs.namenode.kerberos.principal.pattern", "*", CLIENT);
+    }
   }
 
   private static String withPort(String address, int port) {
@@ -163,10 +192,7 @@ public final class Configurations {
       conf.addResource(file.toURL());
       conf.size();
     } catch (IOException | RuntimeException e) {
-      List<Throwable> causes = StackTraces.causes(e);
-      throw new InvalidInputException(
-          "The site file " + file,
-          List.of("it is not well-formed XML. " + causes.get(causes.size() - 1).getMessage()));
+      throw SiteFiles.malformed(file, e);
     }
   }
 

@@ -39,7 +39,7 @@ public final class Hadoop implements AutoCloseable {
     this.identity = identity;
   }
 
-  /** Checks that the config names a file system. Nothing is dialled yet. */
+  /** Checks that the config names a file system. Only the KDC is dialled, if there is one. */
   public static Hadoop connect(ClusterConfig config) {
     Configuration configuration = Configurations.from(config);
     Problems problems = new Problems("The config");
@@ -50,7 +50,7 @@ public final class Hadoop implements AutoCloseable {
 
   /** With a configuration from {@link Configurations#from}, which the caller has checked. */
   public static Hadoop connect(ClusterConfig config, Configuration configuration) {
-    return new Hadoop(config, configuration, Identity.of(config));
+    return new Hadoop(config, configuration, Identity.of(config, configuration));
   }
 
   /** Files on this connection, which stays open when they are closed. */
@@ -83,6 +83,10 @@ public final class Hadoop implements AutoCloseable {
     return new Configuration(configuration);
   }
 
+  public boolean isSecured() {
+    return SecurityMode.isKerberos(configuration);
+  }
+
   public Identity identity() {
     return identity;
   }
@@ -109,6 +113,7 @@ public final class Hadoop implements AutoCloseable {
       throw new HowdahException("Could not " + action + ": the client is closed.");
     }
     try {
+      identity.requireTicket();
       return identity.call(work);
     } catch (HowdahException e) {
       throw e;

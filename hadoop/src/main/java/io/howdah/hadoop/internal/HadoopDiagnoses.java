@@ -7,6 +7,7 @@ import io.howdah.UnreachableException;
 import io.howdah.internal.Threads;
 import io.howdah.internal.run.DiagnosisTable;
 import io.howdah.internal.run.StackTraces;
+import io.howdah.internal.security.KerberosDiagnoses;
 import java.io.EOFException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
@@ -19,7 +20,7 @@ public final class HadoopDiagnoses {
   private static final String PORTS =
       "give howdah.hdfs the NameNode's RPC port (fs.defaultFS; often 8020 or 9000), and howdah.yarn the ResourceManager's (yarn.resourcemanager.address; 8032).";
 
-  public static final DiagnosisTable TABLE =
+  private static final DiagnosisTable OWN =
       new DiagnosisTable(
           row(
               "RPC response (?:has a length of \\d+|exceeds maximum data length|has invalid length)",
@@ -30,13 +31,29 @@ public final class HadoopDiagnoses {
               "the port belongs to another Hadoop service, which does not speak $1.",
               PORTS),
           row(
-              "SIMPLE authentication is not enabled\\. +Available:\\[TOKEN]",
+              "(?:SIMPLE authentication is not enabled\\. +Available|Client cannot authenticate via):\\[TOKEN]",
               "the port is the ResourceManager's scheduler port, which is for running applications.",
               PORTS),
           row(
               "SIMPLE authentication is not enabled",
               "the cluster demands Kerberos, and this client has not logged in with it.",
-              "Howdah logs in with simple authentication only; use a cluster that allows it."),
+              KerberosDiagnoses.LOG_IN),
+          row(
+              "Server asks us to fall back to SIMPLE auth",
+              "this client has logged in with Kerberos, and the server does not use it.",
+              "check the address. If the login is only for Kafka or Livy, set hadoop.security.authentication=simple."),
+          row(
+              "Server has invalid Kerberos principal: ([^,]+), expecting: jhs/\\S+@REALM\\.TLD",
+              "the history server is $1, and the config does not name its principal.",
+              "if that server is yours, set mapreduce.jobhistory.principal=$1."),
+          row(
+              "Server has invalid Kerberos principal: ([^,]+), (?:expecting|doesn't match the pattern): ([^\\s\\]]+)",
+              "the server is $1, and the config expects $2.",
+              "if that server is yours, correct its principal in the config, or address it by the host name in its principal."),
+          row(
+              "SaslException\\): GSS initiate failed",
+              "the server refuses this client's ticket, and tells only its own log why.",
+              "check that the server's clock is within five minutes of this machine's, that its keytab is current, and that krb5.conf names its KDC."),
           row(
               "UnknownHostException: (?:Invalid host name: .*?destination host is: \")?([\\w.-]+)",
               "the name $1 does not resolve on this machine.",
@@ -50,13 +67,13 @@ public final class HadoopDiagnoses {
               "HDFS is in safe mode, so nothing can be written.",
               "wait for the DataNodes to report, or have an admin run: hdfs dfsadmin -safemode leave"),
           row(
-              "User: (\\S+) is not allowed to impersonate (\\S+)",
+              "User: ([^\\s/@]+)\\S* is not allowed to impersonate (\\S+)",
               "the cluster does not let $1 act for $2.",
               "have an admin set hadoop.proxyuser.$1.hosts and .groups in core-site.xml, or log in as $2."),
           row(
               "Permission denied: user=([^,]+), access=(\\w+), inode=\"([^\"]*)\"",
               "HDFS does not give the user $1 $2 access to $3.",
-              "set howdah.user to someone who has it, choose another path, or have the owner grant it."),
+              "log in as someone who has it (howdah.user, or the Kerberos principal), choose another path, or have the owner grant it."),
           row(
               "could only be (?:written|replicated) to 0 .*?There are 0 datanode",
               "the cluster has no live DataNode.",
@@ -113,6 +130,8 @@ public final class HadoopDiagnoses {
               "(?:NoSuchMethodError|NoSuchFieldError|AbstractMethodError):? .*",
               "the job ran with another version of a library than it was compiled against.",
               "make your build agree on one version of that library and ship it. If it is Hadoop's own, compile against the cluster's version."));
+
+  public static final DiagnosisTable TABLE = KerberosDiagnoses.TABLE.then(OWN);
 
   private HadoopDiagnoses() {}
 

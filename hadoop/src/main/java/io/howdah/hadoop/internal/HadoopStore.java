@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsAction;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
@@ -120,7 +121,14 @@ public final class HadoopStore implements StageStore {
   private synchronized Path resolve(String path) {
     if (root == null) {
       // Private in itself too, since a server such as Livy may be let through the user's folder.
-      root = hadoop.onFile("create", new Path(usersFolder(), purpose).toString(), this::claim);
+      root =
+          hadoop.onFile(
+              "create",
+              new Path(usersFolder(), purpose).toString(),
+              (files, folder) -> {
+                checkAncestors(files, folder);
+                return claim(files, folder, FsAction.NONE);
+              });
     }
     return path.isEmpty() ? root : Paths.child(root, path);
   }
@@ -153,12 +161,40 @@ public final class HadoopStore implements StageStore {
         });
   }
 
+  /** Without Kerberos anyone can be anyone, so such a cluster is not held to this. */
+  private void checkAncestors(FileSystem files, Path folder) throws IOException {
+    if (!hadoop.isSecured() || !knowsOwners(folder)) {
+      return;
+    }
+    for (Path above = folder.getParent(); above != null; above = above.getParent()) {
+      FsPermission mode = files.getFileStatus(above).getPermission();
+      if (mode.getOtherAction().implies(FsAction.WRITE) && !mode.getStickyBit()) {
+        throw new HowdahException(
+            "Anyone could put another folder in the place of the stage "
+                + folder
+                + ", because all may write to "
+                + above.toUri().getPath()
+                + ". Have its owner run `hdfs dfs -chmod +t` on it, or set "
+                + Keys.STAGE.name()
+                + " to another folder.");
+      }
+    }
+  }
+
+  /** Only HDFS knows the cluster's users as owners. */
+  private static boolean knowsOwners(Path path) {
+    return path.toUri().getScheme().matches("hdfs|viewfs|s?webhdfs");
+  }
+
+  /** The user's own folder, which an ACL may let a server such as Livy pass through. */
   private Path claim(FileSystem files, Path folder) throws IOException {
+    return claim(files, folder, FsAction.READ_EXECUTE);
+  }
+
+  private Path claim(FileSystem files, Path folder, FsAction mostByAcl) throws IOException {
     files.mkdirs(folder, PRIVATE);
     FileStatus status = files.getFileStatus(folder);
-    // Only HDFS knows the cluster's users as owners.
-    if (folder.toUri().getScheme().matches("hdfs|viewfs|s?webhdfs")
-        && !status.getOwner().equals(hadoop.identity().name())) {
+    if (knowsOwners(folder) && !status.getOwner().equals(hadoop.identity().name())) {
       throw new HowdahException(
           "The stage "
               + folder
@@ -168,10 +204,12 @@ public final class HadoopStore implements StageStore {
               + Keys.STAGE.name()
               + " to another folder.");
     }
-    // The group's bits are the mask of an ACL that lets a server such as Livy read.
-    FsPermission mode = status.getPermission();
-    if (!status.hasAcl() && !mode.equals(PRIVATE)) {
-      files.setPermission(folder, PRIVATE);
+    // With an ACL, the group's bits are its mask.
+    FsAction mask =
+        status.hasAcl() ? status.getPermission().getGroupAction().and(mostByAcl) : FsAction.NONE;
+    FsPermission mode = new FsPermission(FsAction.ALL, mask, FsAction.NONE);
+    if (!status.getPermission().equals(mode)) {
+      files.setPermission(folder, mode);
     }
     return folder;
   }

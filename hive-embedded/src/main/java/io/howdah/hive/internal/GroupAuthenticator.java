@@ -1,5 +1,6 @@
 package io.howdah.hive.internal;
 
+import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import org.apache.hadoop.conf.Configured;
@@ -14,23 +15,26 @@ import org.apache.hadoop.security.UserGroupInformation;
 public final class GroupAuthenticator extends Configured implements HiveAuthenticationProvider {
   private final Options options = EmbeddedState.current().orElseThrow().options();
 
+  private final UserGroupInformation user;
+
+  /** Hive creates it on the session's thread, which runs as the session's user. */
+  public GroupAuthenticator() throws IOException {
+    user = UserGroupInformation.getCurrentUser();
+  }
+
   @Override
   public String getUserName() {
-    return user().getShortUserName();
+    return user.getShortUserName();
   }
 
   @Override
   public List<String> getGroupNames() {
     var mapping = options.groups();
     if (mapping == null) {
-      return List.of(user().getGroupNames());
+      return List.of(user.getGroupNames());
     }
     Collection<String> groups = mapping.apply(getUserName());
     return groups == null ? List.of() : List.copyOf(groups);
-  }
-
-  private UserGroupInformation user() {
-    return UserGroupInformation.createRemoteUser(options.config().user());
   }
 
   @Override

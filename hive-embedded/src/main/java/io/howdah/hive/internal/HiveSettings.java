@@ -17,6 +17,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
 import org.apache.hadoop.hive.ql.security.authorization.DefaultHiveAuthorizationProvider;
+import org.apache.hadoop.security.UserGroupInformation;
 
 /** A session's settings: Hive's defaults, then Howdah's, then the site's and the user's. */
 public final class HiveSettings {
@@ -115,6 +116,11 @@ public final class HiveSettings {
     problems.throwIfAny();
 
     settings.offer("mapreduce.framework.name", "yarn");
+    if (UserGroupInformation.isSecurityEnabled()) {
+      // What nearly every secured metastore is called. Hive's client ignores the realm.
+      settings.offer("hive.metastore.sasl.enabled", true);
+      settings.offer("hive.metastore.kerberos.principal", "hive/_HOST@REALM");
+    }
     // Others use the same tables, so locks are taken from the first statement on.
     if (!Configurations.isChosen(given, ConfVars.HIVE_TXN_MANAGER.varname)) {
       Transactions.SETTINGS.forEach(settings::offer);

@@ -10,7 +10,8 @@ import java.util.List;
 /**
  * Runs Apache Kerby's KDC, and does an admin's and kinit's work on request. A request is a file
  * named {@code *.request}, and is deleted when it has been served. Its lines are a principal, its
- * keytab and, to have a ticket as well, a cache and the ticket's life in seconds.
+ * keytab and, to have a ticket as well, a cache, and the seconds for which the ticket is good and
+ * renewable.
  *
  * <p>Arguments: the folder of requests, the realm, the port, and keys with their values.
  */
@@ -53,6 +54,8 @@ public final class KdcLauncher {
       call(options, "add", option("USE_KEYTAB"), true);
       call(options, "add", option("KEYTAB_FILE"), keytab);
       call(options, "add", option("LIFE_TIME"), Integer.valueOf(request.get(3)));
+      call(options, "add", option("RENEWABLE_TIME"), Integer.valueOf(request.get(4)));
+      call(options, "add", option("KrbKdcOption", "RENEWABLE_OK"), !request.get(4).equals("0"));
       Object client = call(kdc, "getKrbClient");
       File fresh = new File(keytab + ".ticket");
       call(client, "storeTicket", call(client, "requestTgt", options), fresh);
@@ -61,7 +64,11 @@ public final class KdcLauncher {
   }
 
   private static Object option(String name) throws ReflectiveOperationException {
-    return Class.forName(KERBY + "kerberos.kerb.client.KrbOption").getField(name).get(null);
+    return option("KrbOption", name);
+  }
+
+  private static Object option(String kind, String name) throws ReflectiveOperationException {
+    return Class.forName(KERBY + "kerberos.kerb.client." + kind).getField(name).get(null);
   }
 
   private static Object call(Object target, String method, Object... args) throws Exception {

@@ -1,19 +1,22 @@
 package io.howdah.testkit.internal;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import io.howdah.HowdahException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.zip.ZipFile;
 
 /** What Kerberos adds to the site files: RPC, block transfers and every web server demand it. */
 final class HadoopSecurity {
   /** The keys that a client needs too. */
   static final List<String> FOR_CLIENTS =
-      List.of(
-          "dfs.namenode.kerberos.principal",
-          "dfs.data.transfer.protection",
-          "yarn.resourcemanager.principal",
-          "mapreduce.jobhistory.principal");
+      List.of("yarn.resourcemanager.principal", "mapreduce.jobhistory.principal");
 
   private final Map<String, String> values = new TreeMap<>();
   private final KdcServer kdc;
@@ -28,6 +31,36 @@ final class HadoopSecurity {
     security.hdfs();
     security.yarn();
     return security.values;
+  }
+
+  /**
+   * With Kerberos, Hadoop's nodes check the owner of each local spill and log file through a native
+   * library that is in no Maven repository, and fail without it. Here all such files have one
+   * owner, so this writes a copy of that class which asks {@code AllFilesHaveOneOwner} whether to check.
+   */
+  static void dropOwnerChecks(List<Path> jars, Path firstOnClasspath) {
+    String checker = "org/apache/hadoop/io/SecureIOUtils.class";
+    // As long as the name that it replaces, so the class file stays valid.
+    String stand = ServerProcess.LAUNCHERS + "AllFilesHaveOneOwner";
+    Path common =
+        jars.stream()
+            .filter(jar -> jar.getFileName().toString().startsWith("hadoop-common-"))
+            .findFirst()
+            .orElseThrow();
+    try (ZipFile jar = new ZipFile(common.toFile())) {
+      String bytes =
+          new String(jar.getInputStream(jar.getEntry(checker)).readAllBytes(), ISO_8859_1);
+      Path copy = firstOnClasspath.resolve(checker);
+      Files.createDirectories(copy.getParent());
+      Files.writeString(
+          copy,
+          bytes.replace(
+              "org/apache/hadoop/security/UserGroupInformation", stand.replace('.', '/')),
+          ISO_8859_1);
+      ServerProcess.Command.extract(stand, firstOnClasspath);
+    } catch (IOException e) {
+      throw new HowdahException("Could not prepare a secured YARN: " + e, e);
+    }
   }
 
   private void common(Site site) {

@@ -52,6 +52,9 @@ public final class HadoopServer implements Server {
                   + ". Choose 2.7.7, 2.10.2, 3.2.4, 3.3.6, 3.4.3 or 3.5.0."));
     }
     List<Path> jars = LockedClasspath.resolve(lock);
+    if (plan.has(MiniService.KERBEROS)) {
+      HadoopSecurity.dropOwnerChecks(jars, confDirectory());
+    }
     Path home = site.data("hadoop");
     // Laid out like Hadoop's tarball, so that containers find what they would on a real node.
     Map<Boolean, List<Path>> mapReduce =

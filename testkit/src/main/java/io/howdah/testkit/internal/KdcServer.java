@@ -89,11 +89,16 @@ final class KdcServer {
   }
 
   /** Puts a new ticket in the user's cache, which is the same file each time. */
-  synchronized Path kinit(String user, Duration life) {
+  synchronized Path kinit(String user, Duration life, Duration renewable) {
     String principal = user + "@" + REALM;
     Path keytab = keytab(principal);
     Path cache = Path.of(keytab.toString().replaceFirst("keytab$", "cache"));
-    ask(principal, keytab.toString(), cache.toString(), String.valueOf(life.toSeconds()));
+    ask(
+        principal,
+        keytab.toString(),
+        cache.toString(),
+        String.valueOf(life.toSeconds()),
+        String.valueOf(renewable.toSeconds()));
     return cache;
   }
 

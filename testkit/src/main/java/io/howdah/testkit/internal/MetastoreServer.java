@@ -14,6 +14,8 @@ import java.util.stream.Stream;
 final class MetastoreServer implements Server {
   private static final String WAREHOUSE = "/user/hive/warehouse";
 
+  private static final String PRINCIPAL = KdcServer.servicePrincipal("hive");
+
   private final Site site;
   private final int port = Ports.free();
 
@@ -45,12 +47,22 @@ final class MetastoreServer implements Server {
             new ServerProcess.Command(
                     "metastore", ServerProcess.LAUNCHERS + "MetastoreLauncher", arguments)
                 .classpath(classpath)
+                .environment(login())
                 .options(
                     "--add-opens=java.base/java.net=ALL-UNNAMED",
                     "--add-opens=java.base/java.util=ALL-UNNAMED"));
     hadoop.awaitReady();
     Site.write(hdfsReady, "");
     process.awaitReady(() -> Files.exists(ready) && Ports.isListening(port));
+  }
+
+  /** Hadoop logs in from these when it is first used, which here is to make the warehouse. */
+  private Map<String, String> login() {
+    return site.kdc()
+        .map(
+            kdc ->
+                Map.of("KRB5PRINCIPAL", PRINCIPAL, "KRB5KEYTAB", kdc.keytab(PRINCIPAL).toString()))
+        .orElse(Map.of());
   }
 
   private Map<String, String> settings() {
@@ -60,6 +72,13 @@ final class MetastoreServer implements Server {
     settings.put("hive.metastore.thrift.bind.host", "localhost");
     settings.put("hive.metastore.server.min.threads", "2");
     settings.put("datanucleus.connectionPoolingType", "None");
+    site.kdc()
+        .ifPresent(
+            kdc -> {
+              settings.put("hive.metastore.sasl.enabled", "true");
+              settings.put("hive.metastore.kerberos.principal", PRINCIPAL);
+              settings.put("hive.metastore.kerberos.keytab.file", kdc.keytab(PRINCIPAL).toString());
+            });
     settings.putAll(site.plan().settingsOf(MiniService.METASTORE));
     return settings;
   }

@@ -184,7 +184,7 @@ public final class ServerProcess {
     }
 
     /** A launcher is one class file, with no nested classes. */
-    private static void extract(String launcher, Path folder) throws IOException {
+    static void extract(String launcher, Path folder) throws IOException {
       String resource = launcher.replace('.', '/') + ".class";
       Path file = folder.resolve(resource);
       Files.createDirectories(file.getParent());

@@ -90,7 +90,7 @@ public final class Site implements AutoCloseable {
     return config.build();
   }
 
-  public ClusterConfig kinit(String user, Duration life) {
+  public ClusterConfig kinit(String user, Duration life, Duration renewable) {
     if (kdc == null) {
       throw new HowdahException(
           "This mini cluster has no KDC. Start it with MiniService.KERBEROS.");
@@ -98,7 +98,7 @@ public final class Site implements AutoCloseable {
     ClusterConfig config = config(user);
     return config.toBuilder()
         .kerberos()
-        .set(Keys.KERBEROS_CACHE.name(), kdc.kinit(config.user(), life).toString())
+        .set(Keys.KERBEROS_CACHE.name(), kdc.kinit(config.user(), life, renewable).toString())
         .build();
   }
 

@@ -44,6 +44,12 @@ final class JobDiagnoses {
                   "the mapper writes a $1 of type $3, and the job says $2.",
                   "set the job's map output $1 class to $3."),
               row(
+                  "Variable substitution depth too large: \\d+ \\$\\{"
+                      + JobSecrets.TRAP
+                      + "} (\\S+)",
+                  "a task read $1 with Configuration.get, and Howdah keeps what looks like a secret out of job.xml.",
+                  "read it with getPassword. Or name it in mapreduce.job.redacted-properties, which leaves it in job.xml and hides it on Hadoop's web pages."),
+              row(
                   "Timed out after (\\d+) secs",
                   "a task reported no progress for $1 seconds.",
                   "call context.progress() in long steps, or raise mapreduce.task.timeout."))

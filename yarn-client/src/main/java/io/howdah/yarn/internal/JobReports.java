@@ -7,6 +7,7 @@ import io.howdah.hadoop.internal.Hadoop;
 import io.howdah.internal.config.Keys;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.security.PrivilegedAction;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -34,9 +35,11 @@ import org.apache.hadoop.mapreduce.v2.api.records.TaskAttemptReport;
 import org.apache.hadoop.mapreduce.v2.jobhistory.JHAdminConfig;
 import org.apache.hadoop.mapreduce.v2.jobhistory.JobHistoryUtils;
 import org.apache.hadoop.net.NetUtils;
+import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.ipc.YarnRPC;
+import org.apache.hadoop.yarn.util.ConverterUtils;
 import org.apache.hadoop.yarn.util.Records;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -65,17 +68,25 @@ final class JobReports implements AutoCloseable {
     return hadoop.call(
         "ask the master of " + job + " for its counters",
         () -> {
-          MRClientProtocol master =
-              connect(
-                  MRClientProtocol.class,
-                  NetUtils.createSocketAddrForHost(
-                      application.getHost(), application.getRpcPort()));
+          MRClientProtocol master = master(application);
           try {
             return counters(master, job);
           } finally {
             RPC.stopProxy(master);
           }
         });
+  }
+
+  /** A master has no keytab. On a secured cluster it knows the token that YARN gives the owner. */
+  private MRClientProtocol master(ApplicationReport application) {
+    InetSocketAddress address =
+        NetUtils.createSocketAddrForHost(application.getHost(), application.getRpcPort());
+    UserGroupInformation caller = UserGroupInformation.createRemoteUser(hadoop.identity().name());
+    Optional.ofNullable(application.getClientToAMToken())
+        .ifPresent(token -> caller.addToken(ConverterUtils.convertFromYarn(token, address)));
+    Configuration conf = hadoop.newConfiguration();
+    return caller.doAs(
+        (PrivilegedAction<MRClientProtocol>) () -> connect(MRClientProtocol.class, address, conf));
   }
 
   Counters afterTheEnd(JobID job, String owner) {
@@ -164,15 +175,14 @@ final class JobReports implements AutoCloseable {
                             "0.0.0.0",
                             conf.getTrimmed(YarnConfiguration.RM_ADDRESS)
                                 .replaceFirst(":\\d+$", ""));
-                return connect(HSClientProtocol.class, NetUtils.createSocketAddr(address));
+                return connect(HSClientProtocol.class, NetUtils.createSocketAddr(address), conf);
               });
     }
     return historyServer;
   }
 
-  private MRClientProtocol connect(
-      Class<? extends MRClientProtocol> protocol, InetSocketAddress address) {
-    Configuration conf = hadoop.newConfiguration();
+  private static MRClientProtocol connect(
+      Class<? extends MRClientProtocol> protocol, InetSocketAddress address, Configuration conf) {
     return (MRClientProtocol) YarnRPC.create(conf).getProxy(protocol, address, conf);
   }
 

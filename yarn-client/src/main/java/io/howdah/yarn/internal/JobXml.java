@@ -1,20 +1,16 @@
 package io.howdah.yarn.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.howdah.hadoop.internal.Configurations;
 import io.howdah.hadoop.internal.ContainerSetup;
 import io.howdah.internal.Secrets;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
-import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.JobSubmissionFiles;
 import org.apache.hadoop.mapreduce.MRConfig;
 import org.apache.hadoop.mapreduce.MRJobConfig;
@@ -26,7 +22,6 @@ import org.apache.hadoop.security.Credentials;
  * only what somebody set.
  */
 final class JobXml {
-  private static final String PROVIDERS = "hadoop.security.credential.provider.path";
 
   /** Defaults that this client has already acted on, so the application master must agree. */
   private static final Set<String> ACTED_ON =
@@ -51,29 +46,22 @@ final class JobXml {
     }
   }
 
-  /** The shared config's secrets go into the credentials, where {@code getPassword} finds them. */
   static Configuration forContainers(Configuration conf, Credentials credentials) {
     Configuration sent = new Configuration(false);
-    boolean movedSecrets = false;
+    JobSecrets secrets = new JobSecrets(conf, sent, credentials);
     for (Map.Entry<String, String> entry : conf) {
       String key = entry.getKey();
       if (Configuration.isDeprecated(key)
           || Configurations.isFrom(conf, key, Configurations.CLIENT)) {
         continue;
       }
-      if (Configurations.isShared(conf, key) && Secrets.isSecret(key, entry.getValue())) {
-        credentials.addSecretKey(new Text(key), entry.getValue().getBytes(UTF_8));
-        movedSecrets = true;
+      if (Configurations.isSet(conf, key) && Secrets.isSecret(key, entry.getValue())) {
+        secrets.add(key, entry.getValue());
       } else if (Configurations.isSet(conf, key) || ACTED_ON.contains(key)) {
         sent.set(key, entry.getValue());
       }
     }
-    if (movedSecrets) {
-      sent.set(
-          PROVIDERS,
-          "user:///"
-              + Optional.ofNullable(sent.get(PROVIDERS)).map(others -> "," + others).orElse(""));
-    }
+    secrets.finish();
     sent.set(MRConfig.FRAMEWORK_NAME, MRConfig.YARN_FRAMEWORK_NAME);
     ContainerSetup.dropClientClasses(sent);
     return sent;

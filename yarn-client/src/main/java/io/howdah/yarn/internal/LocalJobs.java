@@ -8,7 +8,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.mapreduce.Job;
+import org.apache.hadoop.mapreduce.MRConfig;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +42,12 @@ final class LocalJobs implements AutoCloseable {
   YarnRun start(Job job, JobSpec spec, @Nullable OutputSwap swap)
       throws IOException, InterruptedException, ClassNotFoundException {
     spec.localCacheFiles().forEach(file -> job.addCacheFile(Shipper.named(file.toUri(), null)));
+    // Hadoop copies job.xml, secrets and all, to a file that anyone who gets this far can read.
+    Configuration conf = job.getConfiguration();
+    FileSystem.mkdirs(
+        FileSystem.getLocal(conf),
+        new Path(conf.get(MRConfig.LOCAL_DIR).split(",")[0], "localRunner"),
+        new FsPermission((short) 0700));
     LocalTasks tasks = LocalTasks.watch(job.getConfiguration());
     try {
       job.submit();

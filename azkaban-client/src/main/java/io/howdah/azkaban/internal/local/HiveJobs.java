@@ -38,11 +38,11 @@ final class HiveJobs {
             .text(new HiveFiles(attempt, variables).anchor(hql))
             .hivevars(variables)
             .build();
-    ClusterConfig config =
-        cluster.toBuilder()
-            .setAll(Layers.withPrefix("hiveconf.", properties))
-            .user(Attempt.require(properties, JobTypes.PROXY_USER))
-            .build();
+    ClusterConfig.Builder settings =
+        cluster.toBuilder().setAll(Layers.withPrefix("hiveconf.", properties));
+    String user = Attempt.require(properties, JobTypes.PROXY_USER);
+    // With a ticket cache only the login knows the user, and naming another is refused.
+    ClusterConfig config = (user.equals(cluster.user()) ? settings : settings.user(user)).build();
     Thread.currentThread().setContextClassLoader(attempt.loader());
     // Azkaban lets a script run shell commands, as it lets any job.
     try (OutputStream log = new FileOutputStream(attempt.log().toFile(), true);

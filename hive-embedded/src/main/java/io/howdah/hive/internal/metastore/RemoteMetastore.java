@@ -1,13 +1,17 @@
 package io.howdah.hive.internal.metastore;
 
+import static io.howdah.internal.run.DiagnosisTable.row;
+
 import io.howdah.Diagnosis;
 import io.howdah.HowdahException;
 import io.howdah.UnreachableException;
 import io.howdah.internal.config.Keys;
 import io.howdah.internal.run.DiagnosisTable;
+import io.howdah.internal.security.KerberosDiagnoses;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.metastore.HiveMetaStoreClient;
@@ -18,6 +22,18 @@ import org.apache.thrift.TException;
 /** Asks a Thrift metastore who it is. Hive's own client would try for minutes, and not say why. */
 public final class RemoteMetastore {
   private static final Duration PATIENCE = Duration.ofSeconds(10);
+
+  private static final DiagnosisTable REFUSALS =
+      new DiagnosisTable(
+              row(
+                  "Server not found in Kerberos database",
+                  "the KDC does not know the metastore by the principal that this client has for it.",
+                  "copy hive.metastore.kerberos.principal from the cluster's hive-site.xml, and address the metastore by its full host name."),
+              row(
+                  "Peer indicated failure: .*",
+                  "the metastore refuses this client's ticket, and tells only its own log why.",
+                  "check hive.metastore.kerberos.principal, and that the metastore's clock is within five minutes of this machine's."))
+          .then(KerberosDiagnoses.TABLE);
 
   private RemoteMetastore() {}
 
@@ -40,13 +56,18 @@ public final class RemoteMetastore {
     try {
       version = version(conf);
     } catch (TException e) {
+      Optional<Diagnosis> refusal = REFUSALS.find(e);
+      if (refusal.isPresent()) {
+        throw new HowdahException(DiagnosisTable.message(action(conf), refusal.get()), e);
+      }
       Diagnosis diagnosis =
           Diagnosis.of(
               "no Hive metastore answers there.",
               e.toString().lines().findFirst().orElse(""),
               "check that it is running, and that "
                   + Keys.METASTORE.name()
-                  + " names its Thrift port (often 9083), not HiveServer2's.");
+                  + " names its Thrift port (often 9083), not HiveServer2's. "
+                  + saslHint(conf));
       throw new UnreachableException(DiagnosisTable.message(action(conf), diagnosis), e);
     }
     if (!version.startsWith("4.")) {
@@ -68,6 +89,13 @@ public final class RemoteMetastore {
       client.getTTransport().close();
       client.close();
     }
+  }
+
+  /** Either side just hangs up on, or waits for, a peer that disagrees about SASL. */
+  private static String saslHint(Configuration conf) {
+    return MetastoreConf.getBoolVar(conf, ConfVars.USE_THRIFT_SASL)
+        ? "If it does not use Kerberos, set hive.metastore.sasl.enabled=false."
+        : "If it demands Kerberos, " + KerberosDiagnoses.LOG_IN;
   }
 
   private static String action(Configuration conf) {

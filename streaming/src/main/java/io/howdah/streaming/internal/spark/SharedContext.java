@@ -1,6 +1,7 @@
 package io.howdah.streaming.internal.spark;
 
 import io.howdah.ClusterConfig;
+import io.howdah.hadoop.internal.Configurations;
 import io.howdah.hadoop.internal.Identity;
 import io.howdah.internal.Folders;
 import io.howdah.internal.Problems;
@@ -12,6 +13,7 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
+import org.apache.spark.deploy.SparkHadoopUtil;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.streaming.state.StateStore;
 import org.apache.spark.sql.kafka010.producer.InternalKafkaProducerPool$;
@@ -32,7 +34,14 @@ final class SharedContext {
 
   private SharedContext(ClusterConfig config) {
     settings = new SparkSettings(config);
-    identity = Session.isSubmitted() ? null : Identity.of(config);
+    // Its constructor sets Hadoop's security mode from the classpath, so that must come first.
+    SparkHadoopUtil.get();
+    try {
+      identity = Session.isSubmitted() ? null : Identity.of(config, Configurations.from(config));
+    } catch (RuntimeException e) {
+      Folders.delete(scratch);
+      throw e;
+    }
     try {
       root = call(this::start);
     } catch (Exception e) {
