@@ -100,6 +100,26 @@ class AzkabanFaultsTest {
   }
 
   @Test
+  void anInterruptEndsASubmitWithAnIdToAttachTo() {
+    azkaban.upload(project);
+    Thread caller = Thread.currentThread();
+    front.once(
+        "executeFlow",
+        (call, server) -> {
+          assertThat(server.apply(call).status()).isEqualTo(200);
+          caller.interrupt();
+          return null;
+        });
+
+    String id =
+        catchThrowableOfType(OutcomeUnknownException.class, () -> azkaban.submit(name, "f"))
+            .runId();
+
+    assertThat(Thread.interrupted()).isTrue();
+    assertThat(azkaban.attach(id).await(PATIENCE).state()).isEqualTo(RunState.SUCCEEDED);
+  }
+
+  @Test
   void aKeyReturnsTheFirstRunToAnyClient() {
     azkaban.upload(project);
     AzkabanRun first = azkaban.submit(name, "f", KEYED);

@@ -21,6 +21,9 @@ public final class Checks implements CheckReport {
       passed.put(name, check.get());
       return true;
     } catch (HowdahException e) {
+      if (Thread.currentThread().isInterrupted()) {
+        throw e;
+      }
       failed.put(name, DiagnosisTable.of(e));
       return false;
     }

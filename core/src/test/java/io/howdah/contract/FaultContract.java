@@ -64,7 +64,8 @@ public abstract class FaultContract {
     }
 
     public int notedStarts() {
-      return read(Path.of(payload + ".starts")).length();
+      Path notes = Path.of(payload + ".starts");
+      return Files.exists(notes) ? read(notes).length() : 0;
     }
 
     private static String read(Path file) {
@@ -101,8 +102,12 @@ public abstract class FaultContract {
   /** Has the next large upload stall halfway, and gives the proxy that will do it. */
   protected abstract FaultyProxy stallUpload();
 
-  /** Restarts a server in a way that lets its runs go on. */
-  protected abstract void restart();
+  /** The ways to restart a server, which the long run takes in turn. */
+  protected abstract List<Runnable> restarts();
+
+  protected boolean losesItsRunsInARestart() {
+    return false;
+  }
 
   /** How often the work was started, by other evidence than the client's word. */
   protected abstract int starts(Work work);
@@ -134,16 +139,16 @@ public abstract class FaultContract {
 
   @Test
   protected void aFewFaultsStartNothingTwiceAndLoseNothing() {
-    rage(Storm.FEW, false);
+    rage(Storm.FEW, List.of());
   }
 
   @Test
   @Tag("soak")
   protected void manyFaultsAndRestartsStartNothingTwiceAndLoseNothing() {
-    rage(manyFaults(), true);
+    rage(manyFaults(), restarts());
   }
 
-  private void rage(int faults, boolean restarts) {
+  private void rage(int faults, List<Runnable> restarts) {
     try (Client client = connect(config().toBuilder().set("howdah.timeout", "3s").build())) {
       List<Work> done = new ArrayList<>();
       storm.rage(
@@ -153,12 +158,24 @@ public abstract class FaultContract {
             aimAtTheStart(round);
             Run run = Storm.outlast(() -> submit(client, work));
             var end = run.completion();
-            if (restarts && round % 3 == 1) {
-              storm.restart(this::restart);
+            done.add(work);
+            if (!restarts.isEmpty() && round % 2 == 1) {
+              await().atMost(RunContract.PATIENCE).until(() -> starts(work) > 0);
+              storm.restart(restarts.get(round / 2 % restarts.size()));
+              if (losesItsRunsInARestart()) {
+                // The server may live to see its work die.
+                assertThat(end.join().state()).isIn(RunState.UNKNOWN, RunState.FAILED);
+                return;
+              }
             }
-            open(work);
             List<String> log = new ArrayList<>();
-            run.followLogs(log::add);
+            run.followLogs(
+                line -> {
+                  log.add(line);
+                  if (line.endsWith(work.line())) {
+                    open(work);
+                  }
+                });
 
             assertThat(end.join().state())
                 .isEqualTo(work.fails() ? RunState.FAILED : RunState.SUCCEEDED);
@@ -168,7 +185,6 @@ public abstract class FaultContract {
                 .hasSize(1);
             storm.calm();
             assertWhole(work);
-            done.add(work);
           });
       assertThat(done).allSatisfy(work -> assertThat(starts(work)).as(work.name()).isOne());
     }
@@ -272,10 +288,14 @@ public abstract class FaultContract {
                 () -> client.submit(work)));
         Interrupts.endEach(fresh.otherCalls());
       } finally {
-        open(work);
         proxies.forEach(FaultyProxy::thaw);
       }
-      Storm.outlast(() -> client.attach(run.id()).await(RunContract.PATIENCE));
+      Storm.outlast(
+          () -> {
+            run.cancel();
+            return run;
+          });
+      assertThat(run.completion()).succeedsWithin(RunContract.PATIENCE);
     }
   }
 

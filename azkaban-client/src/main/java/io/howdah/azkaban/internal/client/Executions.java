@@ -10,8 +10,10 @@ import io.howdah.UnreachableException;
 import io.howdah.azkaban.AzkabanRun;
 import io.howdah.azkaban.FlowOptions;
 import io.howdah.internal.Digests;
+import io.howdah.internal.Mutex;
 import io.howdah.internal.Threads;
 import io.howdah.internal.config.Keys;
+import io.howdah.internal.http.Http;
 import io.howdah.internal.run.Poller;
 import java.time.Duration;
 import java.util.List;
@@ -60,13 +62,10 @@ public final class Executions implements AutoCloseable {
       return new ServerRun(start(id, form, before), true, this);
     }
     Lock lock = keys.get(id);
-    lock.lock();
-    try {
-      return new ServerRun(
-          history.find(id, 0).orElseGet(() -> startOnce(id, form, before)), true, this);
-    } finally {
-      lock.unlock();
-    }
+    return new ServerRun(
+        Mutex.call(lock, () -> history.find(id, 0).orElseGet(() -> startOnce(id, form, before))),
+        true,
+        this);
   }
 
   public AzkabanRun attach(String id) {
@@ -124,6 +123,9 @@ public final class Executions implements AutoCloseable {
         }
         return id.withNumber(reply.getIntValue("execid"));
       } catch (UnreachableException lost) {
+        if (Http.wasNeverSent(lost)) {
+          throw lost;
+        }
         return settle(id, before, lost);
       } catch (Refusal e) {
         // For a moment after an execution has ended, the server still counts it as running.
@@ -134,6 +136,8 @@ public final class Executions implements AutoCloseable {
           throw e;
         }
         Threads.sleep(PAUSE);
+      } catch (HowdahException e) {
+        throw Thread.currentThread().isInterrupted() ? unknown(id, e) : e;
       }
     }
   }
@@ -152,13 +156,21 @@ public final class Executions implements AutoCloseable {
           lost.addSuppressed(e);
         }
       }
-      Threads.sleep(PAUSE);
+      try {
+        Threads.sleep(PAUSE);
+      } catch (HowdahException interrupted) {
+        throw unknown(id, interrupted);
+      }
     } while (Threads.since(start).compareTo(patience) < 0);
-    throw new OutcomeUnknownException(
+    throw unknown(id, lost);
+  }
+
+  private static OutcomeUnknownException unknown(RunId id, HowdahException cause) {
+    return new OutcomeUnknownException(
         id.toString(),
         "The reply to the start of flow \"%s\" was lost, and no such execution has shown up. It may yet: attach to %s before you submit again. %s"
-            .formatted(id.flow(), id, lost.getMessage()),
-        lost);
+            .formatted(id.flow(), id, cause.getMessage()),
+        cause);
   }
 
   @Override

@@ -9,6 +9,7 @@ import com.alibaba.fastjson2.JSONReader;
 import io.howdah.ClusterConfig;
 import io.howdah.HowdahException;
 import io.howdah.UnreachableException;
+import io.howdah.internal.Mutex;
 import io.howdah.internal.Problems;
 import io.howdah.internal.Secrets;
 import io.howdah.internal.config.Keys;
@@ -52,6 +53,7 @@ public final class Session implements AutoCloseable {
   private final String user;
   private final Supplier<String> password;
   private final Http http;
+  private final Mutex loggingIn = new Mutex();
   private @Nullable String id;
   private volatile boolean closed;
 
@@ -104,12 +106,16 @@ public final class Session implements AutoCloseable {
   }
 
   /** Logs in afresh, and says as whom. */
-  public synchronized String describeLogin() {
-    idOtherThan(id);
+  public String describeLogin() {
+    loggingIn.run(() -> logInUnlessRenewed(id));
     return user + " at " + base;
   }
 
-  private synchronized String idOtherThan(@Nullable String expired) {
+  private String idOtherThan(@Nullable String expired) {
+    return loggingIn.call(() -> logInUnlessRenewed(expired));
+  }
+
+  private String logInUnlessRenewed(@Nullable String expired) {
     if (closed) {
       throw new HowdahException("This Azkaban client is closed. Connect again.");
     }
