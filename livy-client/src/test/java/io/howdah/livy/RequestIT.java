@@ -227,6 +227,6 @@ class RequestIT extends OnScriptedSpark {
         .singleElement()
         .asString()
         .doesNotContain("spark.yarn.tags")
-        .contains("waitAppCompletion=true");
+        .contains("waitAppCompletion=");
   }
 }

@@ -81,6 +81,19 @@ class StandaloneSparkIT extends InEveryMode {
     }
   }
 
+  @Test
+  void startsNothingWhoseOutcomeOnlyAnUnnamedMasterWouldKnow() {
+    try (Livy livy = withoutMaster()) {
+      LivyRun run =
+          livy.submit(LivyBatch.builder().mainClass(Plain.class).args("fail", "unseen").build());
+
+      assertThatThrownBy(() -> run.await(PATIENCE))
+          .isInstanceOf(RunFailedException.class)
+          .hasMessageContainingAll("Nothing was started", "set howdah.spark.web");
+      assertThat(run.logs()).noneMatch(line -> line.contains("driver-"));
+    }
+  }
+
   private Livy withoutMaster() {
     return Livy.connect(cluster().toBuilder().unset("howdah.spark.web").build());
   }

@@ -182,7 +182,7 @@ class WatchingIT extends OnScriptedSpark {
       assertThat(statuses.get(7).state()).isEqualTo(RunState.UNKNOWN);
       assertThat(gateway.requests)
           .filteredOn(request -> !request.equals("GET /batches"))
-          .containsExactly("GET /batches/" + gone);
+          .containsExactly("GET /batches/" + gone, "GET /batches/" + gone);
 
       gateway.requests.clear();
       behind.statuses(runs.subList(0, 4));
@@ -347,6 +347,31 @@ class WatchingIT extends OnScriptedSpark {
     assertThatThrownBy(() -> run.await(PATIENCE))
         .isInstanceOf(OutcomeUnknownException.class)
         .hasMessageContainingAll("driver-20270102-0007", "howdah.spark.web");
+  }
+
+  @Test
+  void aDriverThatWentToTheMastersRestPortIsNoSuccess() {
+    LivyRun run =
+        livy.submit(
+            script("echo 'Running Spark using the REST application submission protocol.'").build());
+
+    assertThatThrownBy(() -> run.await(PATIENCE))
+        .isInstanceOf(OutcomeUnknownException.class)
+        .hasMessageContaining("howdah.spark.web");
+  }
+
+  @Test
+  void oneMissOfLivysLookUpDoesNotLoseABatch() {
+    try (Livy behind = gateway.connect()) {
+      LivyRun run = behind.submit(script(FOREVER).build());
+      gateway.on(
+          call -> {
+            gateway.on(Gateway.Call::pass);
+            call.answer(404, "{\"msg\":\"Session '0' not found.\"}");
+          });
+
+      assertThat(run.status().state().isFinal()).isFalse();
+    }
   }
 
   @Test

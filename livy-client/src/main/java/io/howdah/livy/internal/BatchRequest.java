@@ -3,6 +3,7 @@ package io.howdah.livy.internal;
 import com.alibaba.fastjson2.JSONObject;
 import io.howdah.ClusterConfig;
 import io.howdah.internal.Secrets;
+import io.howdah.internal.config.Keys;
 import io.howdah.livy.Livy;
 import java.util.HashSet;
 import java.util.List;
@@ -17,12 +18,17 @@ import org.slf4j.LoggerFactory;
 /** The body of {@code POST /batches}. What is unset is left out, since Livy rejects nulls. */
 final class BatchRequest {
   static final String MASTER = "spark.master";
+  static final String NEEDS_MASTER = "needs-howdah.spark.web";
 
   private static final Logger LOG = LoggerFactory.getLogger(Livy.class);
   private static final String DEPLOY_MODE = "spark.submit.deployMode";
   private static final String TAGS = "spark.yarn.tags";
 
-  /** Or on a standalone master spark-submit would exit, as a success, while the driver runs. */
+  /**
+   * Only spark-submit for a standalone master in cluster mode reads this. It exits with 0 however
+   * the driver ends, and may log nothing, so only the master knows the outcome. Where the master is
+   * not named, a value that is no boolean stops spark-submit before it starts anything.
+   */
   private static final String WAIT = "spark.standalone.submit.waitAppCompletion";
 
   private final JSONObject body = new JSONObject();
@@ -49,7 +55,7 @@ final class BatchRequest {
     conf.remove(Field.NAME.sparkKey());
     Stream.of(TAGS, WAIT).filter(key -> !conf.containsKey(key)).forEach(ownKeys::add);
     conf.merge(TAGS, name.tag(), (theirs, ours) -> theirs + "," + ours);
-    conf.putIfAbsent(WAIT, "true");
+    conf.putIfAbsent(WAIT, Keys.SPARK_WEB.find(config).isPresent() ? "true" : NEEDS_MASTER);
 
     body.put(Field.NAME.json(), name.toString());
     spec.className().ifPresent(className -> body.put(Field.CLASS_NAME.json(), className));

@@ -81,6 +81,11 @@ final class BatchRun extends BaseRun implements LivyRun {
     outage = new Outage(failure, System.nanoTime());
   }
 
+  /** Livy has answered since. */
+  void forgetOutage() {
+    outage = null;
+  }
+
   /** The state by a view, without the listeners and the logging of {@link #status()}. */
   RunState stateBy(BatchView view) {
     return judge.decide(Optional.of(view)).state();

@@ -43,6 +43,12 @@ record DriverNews(String id, @Nullable String lastWord) {
     return in(log).isEmpty() && log.stream().anyMatch(HANDING_OVER.asPredicate());
   }
 
+  /** Whether spark-submit used the master's REST port, which it prints at any level of logging. */
+  static boolean wentByRest(List<String> log) {
+    return log.stream()
+        .anyMatch(line -> line.startsWith("Running Spark using the REST application"));
+  }
+
   /** Whether spark-submit ended because the worker could not run the driver. */
   static boolean couldNotRun(List<String> log) {
     return log.stream().anyMatch(line -> line.contains("Exception from cluster was"));

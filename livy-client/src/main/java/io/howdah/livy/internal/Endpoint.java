@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.alibaba.fastjson2.JSON;
 import com.alibaba.fastjson2.JSONObject;
-import io.howdah.ClusterConfig;
 import io.howdah.Diagnosis;
 import io.howdah.HowdahException;
 import io.howdah.UnreachableException;
@@ -55,26 +54,6 @@ record Endpoint(Http http, String server, Key key, String base, String user) {
     base = base.replaceFirst("/+$", "");
   }
 
-  /**
-   * The key's URL, or else the host of another address with the port that the server has by
-   * default.
-   */
-  static Optional<String> locate(ClusterConfig config, Key key, Key other, int defaultPort) {
-    return key.find(config)
-        .or(
-            () ->
-                other
-                    .find(config)
-                    .map(
-                        address ->
-                            "http://"
-                                + address
-                                    .replaceFirst("^\\w+://", "")
-                                    .replaceFirst("(:\\d+)?/?$", "")
-                                + ":"
-                                + defaultPort));
-  }
-
   static String encode(String text) {
     return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
@@ -117,7 +96,9 @@ record Endpoint(Http http, String server, Key key, String base, String user) {
    */
   Http.Reply follow(String method, URI uri, @Nullable HttpEntity body) {
     Http.Reply reply = send(method, uri, body);
-    for (int i = 0; i < REDIRECTS && reply.status() == 307; i++) {
+    for (int i = 0;
+        i < REDIRECTS && reply.status() == 307 && reply.headers().containsKey("location");
+        i++) {
       reply = send(method, location(reply), body);
     }
     return reply;

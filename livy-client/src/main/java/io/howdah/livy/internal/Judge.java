@@ -2,6 +2,7 @@ package io.howdah.livy.internal;
 
 import io.howdah.HowdahException;
 import io.howdah.RunState;
+import io.howdah.UnreachableException;
 import io.howdah.internal.Threads;
 import io.howdah.internal.config.Keys;
 import io.howdah.livy.Livy;
@@ -54,6 +55,15 @@ final class Judge {
     if (trail.driver().isPresent()) {
       return standalone(Optional.of(view));
     }
+    if (livys.state() == RunState.SUCCEEDED && DriverNews.wentByRest(view.logEnd())) {
+      return new Verdict(
+          RunState.UNKNOWN,
+          view.word(),
+          "spark-submit handed the driver to a standalone master, and did not log its id. "
+              + (servers.master().isPresent()
+                  ? "The master does not know it."
+                  : "Set " + Keys.SPARK_WEB.name() + " so that the master can be asked."));
+    }
     return livys.state() == RunState.FAILED && view.isOnYarn()
         ? secondOpinion().orElse(livys)
         : livys;
@@ -89,8 +99,10 @@ final class Judge {
           .map(Judge::onYarn)
           .filter(verdict -> verdict.state() != RunState.UNKNOWN);
     } catch (HowdahException e) {
-      // Unless YARN has contradicted Livy before, a wrong address must not hide every failure.
-      if (trail.application().isPresent() || Thread.currentThread().isInterrupted()) {
+      // An address that may be wrong must not hide every failure.
+      if (trail.application().isPresent()
+          || (e instanceof UnreachableException && servers.yarn().orElseThrow().hasBeenHeard())
+          || Thread.currentThread().isInterrupted()) {
         throw e;
       }
       LOG.warn("YARN could not confirm that {} failed. {}", trail.id(), e.getMessage());

@@ -88,7 +88,7 @@ final class LivyApi {
   }
 
   Optional<BatchView> get(int number) {
-    return present(endpoint.get("/batches/" + number)).map(this::view);
+    return fetch("/batches/" + number).map(this::view);
   }
 
   /** Empty if Livy no longer holds the batch, though another may have its number. */
@@ -100,7 +100,7 @@ final class LivyApi {
 
   Optional<BatchView> find(BatchName name) {
     return isAddressable(name.toString())
-        ? present(endpoint.get("/batches/" + name)).map(this::view)
+        ? fetch("/batches/" + name).map(this::view)
         : find(BatchId.unnumbered(name));
   }
 
@@ -110,7 +110,7 @@ final class LivyApi {
 
   /** The log from an entry on; empty if Livy no longer holds the batch. */
   Optional<BatchLog> log(BatchView batch, int from) {
-    return present(endpoint.get(pathOf(batch) + "/log", "from", "" + from, "size", "-1"))
+    return fetch(pathOf(batch) + "/log", "from", "" + from, "size", "-1")
         .flatMap(reply -> endpoint.read(reply, json -> logOf(batch, json, from)))
         .filter(log -> isAddressable(batch.name()) || find(BatchId.of(batch)).isPresent());
   }
@@ -151,6 +151,14 @@ final class LivyApi {
 
   private static boolean isAddressable(@Nullable String name) {
     return name != null && ADDRESSABLE.matcher(name).matches() && BatchName.parse(name).isPresent();
+  }
+
+  /**
+   * Believes only a second 404. SessionManager reads its hash maps without their lock, and so
+   * misses a batch while a new one makes them grow.
+   */
+  private Optional<Http.Reply> fetch(String path, String... query) {
+    return present(endpoint.get(path, query)).or(() -> present(endpoint.get(path, query)));
   }
 
   /** Only Livy's own 404 says that a batch is gone. A gateway's says nothing about it. */

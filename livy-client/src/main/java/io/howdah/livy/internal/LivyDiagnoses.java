@@ -45,6 +45,10 @@ final class LivyDiagnoses {
   static final DiagnosisTable FAILURES =
       new DiagnosisTable(
           row(
+              "should be boolean, but was " + BatchRequest.NEEDS_MASTER,
+              "Livy submits to a standalone master in cluster mode, where only the master knows how a driver ends. Nothing was started.",
+              "set howdah.spark.web to the master's web address, like http://master:8080."),
+          row(
               "Permission denied: user=([^,]+), access=\\w+, inode=\"([^\"]*\\.howdah[^\"]*|[^\"]*/livy(?:/files[^\"]*)?)\"",
               "the batch runs as $1, who may not read the stage.",
               "set howdah.livy.user=$1, so that this user alone is given read access."),

@@ -61,6 +61,7 @@ final class Refresher {
       try {
         // The list may be too large for a limit that single calls keep.
         var unused = livy.page(0, 0);
+        asking.forEach(BatchRun::forgetOutage);
       } catch (UnreachableException outage) {
         // Or each run would sit out a timeout of its own, one after another.
         asking.forEach(run -> onOutage.accept(run, outage));

@@ -53,6 +53,9 @@ final class RingTail implements LogTail {
     List<String> now = log.get().output();
     if (!now.isEmpty()) {
       pass(now, first, line);
+    } else if (!held.isEmpty()) {
+      held = List.of();
+      line.accept(LogTail.gap("Livy restarted, and recovers a batch without its log"));
     }
     if (ended) {
       log.get().notes().forEach(line);

@@ -13,6 +13,7 @@ import io.howdah.internal.stage.Stage;
 import io.howdah.internal.stage.StageStore;
 import java.io.ByteArrayInputStream;
 import java.net.URI;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -66,7 +67,8 @@ final class Stages {
 
   private StageStore open(Optional<String> proxyUser) {
     Optional<String> chosen = Keys.LIVY_STAGE.find(config).or(() -> Keys.STAGE.find(config));
-    Optional<String> webHdfs = Endpoint.locate(config, Keys.WEBHDFS, Keys.HDFS, 9870);
+    WebAddresses addresses = new WebAddresses(config);
+    List<String> webHdfs = addresses.nameNodes();
     if (chosen
         .filter(stage -> stage.startsWith("file:") || (stage.startsWith("/") && webHdfs.isEmpty()))
         .isPresent()) {
@@ -87,13 +89,12 @@ final class Stages {
                       + " to the file: URI of a directory that Livy shares and has in its livy.file.local-dir-whitelist.")));
     }
     WebHdfs files =
-        new WebHdfs(
-            new Endpoint(http, "WebHDFS", Keys.WEBHDFS, webHdfs.get(), config.user()), proxyUser);
+        new WebHdfs(new Replicas(http, config, "WebHDFS", Keys.WEBHDFS, webHdfs), proxyUser);
     Optional<URI> folder = chosen.map(Stages::uriOf);
     URI fileSystem =
         folder
             .filter(uri -> uri.getAuthority() != null)
-            .orElseGet(() -> URI.create(Keys.HDFS.find(config).orElse("hdfs:///")));
+            .orElseGet(() -> URI.create(addresses.fileSystem().orElse("hdfs:///")));
     return new WebHdfsStore(
         files,
         fileSystem,

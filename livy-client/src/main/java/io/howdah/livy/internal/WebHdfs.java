@@ -15,6 +15,7 @@ import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hc.core5.http.ContentType;
 import org.apache.hc.core5.http.io.entity.InputStreamEntity;
@@ -34,13 +35,15 @@ final class WebHdfs {
           row(
               "Permission denied",
               "HDFS does not allow it.",
-              "set howdah.livy.stage to a folder in which you may create your own."),
-          row(
-              "StandbyException|state standby",
-              "this NameNode is on standby.",
-              "set howdah.webhdfs to the active NameNode, or to an HttpFS server."));
+              "set howdah.livy.stage to a folder in which you may create your own."));
 
-  private final Endpoint endpoint;
+  /**
+   * A NameNode that stands by, is starting, or has just taken over and lacks the blocks' places.
+   */
+  private static final Pattern NOT_ACTIVE =
+      Pattern.compile("StandbyException|state standby|RetriableException");
+
+  private final Replicas nameNodes;
   private final Optional<String> proxyUser;
 
   /** The mode is in octal. */
@@ -55,35 +58,42 @@ final class WebHdfs {
     }
   }
 
-  WebHdfs(Endpoint endpoint, Optional<String> proxyUser) {
-    this.endpoint = endpoint;
+  WebHdfs(Replicas nameNodes, Optional<String> proxyUser) {
+    this.nameNodes = nameNodes;
     this.proxyUser = proxyUser;
   }
 
   String user() {
-    return proxyUser.orElse(endpoint.user());
+    return proxyUser.orElse(nameNodes.active().user());
   }
 
   String home() {
-    return endpoint.read(
-        call("GET", "GETHOMEDIRECTORY", "/"), json -> requireNonNull(json.getString("Path")));
+    return nameNodes
+        .active()
+        .read(call("GET", "GETHOMEDIRECTORY", "/"), json -> requireNonNull(json.getString("Path")));
   }
 
   Optional<Status> status(String path) {
     return fetch("GETFILESTATUS", path)
-        .map(reply -> endpoint.read(reply, json -> Status.of(json.getJSONObject("FileStatus"))));
+        .map(
+            reply ->
+                nameNodes
+                    .active()
+                    .read(reply, json -> Status.of(json.getJSONObject("FileStatus"))));
   }
 
   List<Status> list(String folder) {
     return fetch("LISTSTATUS", folder)
         .map(
             reply ->
-                endpoint.read(
-                    reply,
-                    json ->
-                        json.getJSONObject("FileStatuses").getJSONArray("FileStatus").stream()
-                            .map(item -> Status.of((JSONObject) item))
-                            .toList()))
+                nameNodes
+                    .active()
+                    .read(
+                        reply,
+                        json ->
+                            json.getJSONObject("FileStatuses").getJSONArray("FileStatus").stream()
+                                .map(item -> Status.of((JSONObject) item))
+                                .toList()))
         .orElse(List.of());
   }
 
@@ -97,27 +107,28 @@ final class WebHdfs {
 
   /** Says whether the folder exists now, or was denied. */
   boolean tryMkdirs(String folder, String mode) {
-    Http.Reply reply = endpoint.send("PUT", uri("MKDIRS", folder, "permission", mode), null);
+    Http.Reply reply = send("PUT", "MKDIRS", folder, "permission", mode);
     return !remoteError(reply).contains("Permission denied")
         && checked("MKDIRS", folder, reply).isSuccess();
   }
 
   /** The NameNode names a DataNode, and only that is sent the content. */
   void create(String path, InputStream content) {
-    Http.Reply redirect =
-        endpoint.send("PUT", uri("CREATE", path, "overwrite", "true", "permission", "644"), null);
+    Http.Reply redirect = send("PUT", "CREATE", path, "overwrite", "true", "permission", "644");
     if (redirect.status() != 307) {
-      throw endpoint.failure(checked("CREATE", path, redirect));
+      throw nameNodes.active().failure(checked("CREATE", path, redirect));
     }
-    URI dataNode = endpoint.location(redirect);
+    URI dataNode = nameNodes.active().location(redirect);
     try {
       checked(
           "CREATE",
           path,
-          endpoint.send(
-              "PUT",
-              dataNode,
-              new InputStreamEntity(content, ContentType.APPLICATION_OCTET_STREAM)));
+          nameNodes
+              .active()
+              .send(
+                  "PUT",
+                  dataNode,
+                  new InputStreamEntity(content, ContentType.APPLICATION_OCTET_STREAM)));
     } catch (UnreachableException e) {
       throw new UnreachableException(
           "Could not write "
@@ -136,9 +147,11 @@ final class WebHdfs {
 
   /** Moves into a folder that exists. False if the source is missing or its name is taken there. */
   boolean moveInto(String path, String folder) {
-    return endpoint.read(
-        call("PUT", "RENAME", path, "destination", folder),
-        json -> json.getBooleanValue("boolean"));
+    return nameNodes
+        .active()
+        .read(
+            call("PUT", "RENAME", path, "destination", folder),
+            json -> json.getBooleanValue("boolean"));
   }
 
   void delete(String path) {
@@ -154,14 +167,33 @@ final class WebHdfs {
   }
 
   private Optional<Http.Reply> fetch(String operation, String path) {
-    Http.Reply reply = endpoint.follow("GET", uri(operation, path), null);
+    Http.Reply reply =
+        nameNodes.ask(
+            server -> ofActive(server, server.follow("GET", uri(server, operation, path), null)));
     return reply.status() == 404 && remoteError(reply).startsWith("FileNotFoundException")
         ? Optional.empty()
         : Optional.of(checked(operation, path, reply));
   }
 
   private Http.Reply call(String method, String operation, String path, String... query) {
-    return checked(operation, path, endpoint.send(method, uri(operation, path, query), null));
+    return checked(operation, path, send(method, operation, path, query));
+  }
+
+  /** Each of the operations here may be repeated, or is checked by its caller. */
+  private Http.Reply send(String method, String operation, String path, String... query) {
+    return nameNodes.ask(
+        server -> ofActive(server, server.send(method, uri(server, operation, path, query), null)));
+  }
+
+  private static Http.Reply ofActive(Endpoint server, Http.Reply reply) {
+    String error = remoteError(reply);
+    if (NOT_ACTIVE.matcher(error).find()) {
+      throw new Replicas.Standby(server, error);
+    }
+    if (error.isEmpty() && Endpoint.isOutage(reply)) {
+      throw server.failure(reply);
+    }
+    return reply;
   }
 
   private Http.Reply checked(String operation, String path, Http.Reply reply) {
@@ -170,7 +202,7 @@ final class WebHdfs {
     }
     String error = remoteError(reply);
     if (error.isEmpty()) {
-      throw endpoint.failure(reply);
+      throw nameNodes.active().failure(reply);
     }
     Diagnosis diagnosis =
         FAILURES.find(error).orElseGet(() -> Diagnosis.of("HDFS refused.", error, ""));
@@ -190,8 +222,8 @@ final class WebHdfs {
         : "";
   }
 
-  private URI uri(String operation, String path, String... query) {
-    return endpoint.uri(
+  private URI uri(Endpoint server, String operation, String path, String... query) {
+    return server.uri(
         "/webhdfs/v1" + Endpoint.encode(path).replace("%2F", "/"),
         Stream.of(
                 Stream.of("op", operation),

@@ -7,6 +7,7 @@ import io.howdah.ClusterConfig;
 import io.howdah.RunState;
 import io.howdah.internal.config.Keys;
 import io.howdah.internal.http.Http;
+import java.net.URI;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
@@ -14,6 +15,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.hc.core5.http.HttpEntity;
 import org.jspecify.annotations.Nullable;
 
 /** The ResourceManager's REST calls, for when Livy's word is missing or in doubt. Thread-safe. */
@@ -23,7 +25,7 @@ final class YarnApi {
       Pattern.compile("(https?://[\\w.:\\[\\]-]+)/node/containerlogs/(\\w+)/.*");
   private static final String APPS = "/ws/v1/cluster/apps";
 
-  private final Endpoint endpoint;
+  private final Replicas servers;
 
   /**
    * A YARN application.
@@ -83,30 +85,62 @@ final class YarnApi {
     }
   }
 
-  private YarnApi(Endpoint endpoint) {
-    this.endpoint = endpoint;
+  private YarnApi(Replicas servers) {
+    this.servers = servers;
   }
 
   static Optional<YarnApi> of(Http http, ClusterConfig config) {
-    return Endpoint.locate(config, Keys.YARN_WEB, Keys.YARN, 8088)
+    return Optional.of(new WebAddresses(config).resourceManagers())
+        .filter(urls -> !urls.isEmpty())
         .map(
-            url ->
+            urls ->
                 new YarnApi(
-                    new Endpoint(http, "the ResourceManager", Keys.YARN_WEB, url, config.user())));
+                    new Replicas(http, config, "the ResourceManager", Keys.YARN_WEB, urls)));
+  }
+
+  boolean hasBeenHeard() {
+    return servers.hasBeenHeard();
   }
 
   String describe() {
-    return endpoint.read(
-        get("/ws/v1/cluster/info"),
-        json ->
-            "Hadoop "
-                + json.getJSONObject("clusterInfo").getString("hadoopVersion")
-                + " at "
-                + endpoint.base());
+    return servers.ask(
+        server -> {
+          // A standby answers this by itself. It passes all else on to the active one, if there is
+          // one.
+          JSONObject info = info(server);
+          if ("STANDBY".equals(info.getString("haState"))) {
+            var unused =
+                server.read(
+                    call(server, "GET", server.uri("/ws/v1/cluster/metrics"), null), json -> json);
+          }
+          return "Hadoop " + info.getString("hadoopVersion") + " at " + server.base();
+        });
+  }
+
+  private static JSONObject info(Endpoint server) {
+    JSONObject info =
+        server.read(
+            server.get("/ws/v1/cluster/info"),
+            json -> requireNonNull(json.getJSONObject("clusterInfo")));
+    if ("INITIALIZING".equals(info.getString("haState"))) {
+      throw new Replicas.Standby(server, "it is starting.");
+    }
+    return info;
   }
 
   /** By the application's id if that is known, and otherwise by the batch's tag. */
   Optional<Application> find(BatchId batch, @Nullable String applicationId) {
+    return lookUp(batch, applicationId)
+        .or(
+            () -> {
+              // ResourceManager.serviceStart opens the web port before it has recovered its
+              // applications.
+              var unused = servers.ask(YarnApi::info);
+              return lookUp(batch, applicationId);
+            });
+  }
+
+  private Optional<Application> lookUp(BatchId batch, @Nullable String applicationId) {
     if (applicationId == null) {
       return batch.tag().stream()
           .flatMap(tag -> tagged(tag).stream())
@@ -119,32 +153,39 @@ final class YarnApi {
     Http.Reply reply = get(APPS + "/" + applicationId);
     return reply.status() == 404 && reply.body().contains(applicationId + " not found")
         ? Optional.empty()
-        : Optional.of(endpoint.read(reply, json -> Application.of(json.getJSONObject("app"))));
+        : Optional.of(
+            servers.active().read(reply, json -> Application.of(json.getJSONObject("app"))));
   }
 
   private List<Application> tagged(String tag) {
-    return endpoint.read(
-        get(APPS, "applicationTags", tag),
-        json -> {
-          if (!json.containsKey("apps")) {
-            throw new IllegalArgumentException("not a list of applications");
-          }
-          return Stream.ofNullable(json.getJSONObject("apps"))
-              .flatMap(apps -> Stream.ofNullable(apps.getJSONArray("app")).flatMap(List::stream))
-              .map(app -> Application.of((JSONObject) app))
-              .filter(app -> app.tags().contains(tag))
-              .toList();
-        });
+    return servers
+        .active()
+        .read(
+            get(APPS, "applicationTags", tag),
+            json -> {
+              if (!json.containsKey("apps")) {
+                throw new IllegalArgumentException("not a list of applications");
+              }
+              return Stream.ofNullable(json.getJSONObject("apps"))
+                  .flatMap(
+                      apps -> Stream.ofNullable(apps.getJSONArray("app")).flatMap(List::stream))
+                  .map(app -> Application.of((JSONObject) app))
+                  .filter(app -> app.tags().contains(tag))
+                  .toList();
+            });
   }
 
   void kill(Application app) {
     Http.Reply reply =
-        endpoint.follow(
-            "PUT",
-            endpoint.uri(APPS + "/" + app.id() + "/state"),
-            Endpoint.json("{\"state\":\"KILLED\"}"));
+        servers.ask(
+            server ->
+                call(
+                    server,
+                    "PUT",
+                    server.uri(APPS + "/" + app.id() + "/state"),
+                    Endpoint.json("{\"state\":\"KILLED\"}")));
     if (!reply.isSuccess()) {
-      throw endpoint.failure(reply);
+      throw servers.active().failure(reply);
     }
   }
 
@@ -156,7 +197,11 @@ final class YarnApi {
     }
     Endpoint node =
         new Endpoint(
-            endpoint.http(), "the NodeManager", endpoint.key(), page.group(1), endpoint.user());
+            servers.active().http(),
+            "the NodeManager",
+            servers.active().key(),
+            page.group(1),
+            servers.active().user());
     Http.Reply reply =
         node.follow(
             "GET",
@@ -167,6 +212,20 @@ final class YarnApi {
   }
 
   private Http.Reply get(String path, String... query) {
-    return endpoint.follow("GET", endpoint.uri(path, query), null);
+    return servers.ask(server -> call(server, "GET", server.uri(path, query), null));
+  }
+
+  private static Http.Reply call(
+      Endpoint server, String method, URI uri, @Nullable HttpEntity body) {
+    Http.Reply reply = server.follow(method, uri, body);
+    // RMWebAppFilter redirects to nowhere while none is active, and two standbys may name each
+    // other.
+    if (reply.status() == 307) {
+      throw new Replicas.Standby(server, "it knows of no active ResourceManager.");
+    }
+    if (Endpoint.isOutage(reply)) {
+      throw server.failure(reply);
+    }
+    return reply;
   }
 }

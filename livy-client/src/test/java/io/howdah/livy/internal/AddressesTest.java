@@ -3,7 +3,6 @@ package io.howdah.livy.internal;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.howdah.ClusterConfig;
-import io.howdah.internal.config.Keys;
 import java.net.URI;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -32,24 +31,49 @@ class AddressesTest {
     "[::1],http://[::1]:8088"
   })
   void derivesTheResourceManagersWebAddress(String address, String url) {
-    assertThat(
-            Endpoint.locate(
-                ClusterConfig.builder().yarn(address).build(), Keys.YARN_WEB, Keys.YARN, 8088))
-        .hasValue(url);
+    assertThat(new WebAddresses(ClusterConfig.builder().yarn(address).build()).resourceManagers())
+        .containsExactly(url);
   }
 
   @Test
   void derivesWebHdfsUnlessItIsNamed() {
-    ClusterConfig config = ClusterConfig.builder().hdfs("hdfs://master:9000/").build();
-
-    assertThat(Endpoint.locate(config, Keys.WEBHDFS, Keys.HDFS, 9870))
-        .hasValue("http://master:9870");
+    ClusterConfig.Builder config = ClusterConfig.builder().hdfs("hdfs://master:9000/");
+    assertThat(new WebAddresses(config.build()).nameNodes()).containsExactly("http://master:9870");
     assertThat(
-            Endpoint.locate(
-                config.toBuilder().set("howdah.webhdfs", "https://httpfs:14000").build(),
-                Keys.WEBHDFS,
-                Keys.HDFS,
-                9870))
-        .hasValue("https://httpfs:14000");
+            new WebAddresses(config.set("dfs.namenode.http-address", "other:50070").build())
+                .nameNodes())
+        .containsExactly("http://master:9870");
+    assertThat(
+            new WebAddresses(config.set("dfs.namenode.http-address", "0.0.0.0:50070").build())
+                .nameNodes())
+        .containsExactly("http://master:50070");
+    assertThat(
+            new WebAddresses(config.set("howdah.webhdfs", "https://httpfs:14000").build())
+                .nameNodes())
+        .containsExactly("https://httpfs:14000");
+  }
+
+  @Test
+  void readsHadoopsOwnKeysForAPair() {
+    WebAddresses addresses =
+        new WebAddresses(
+            ClusterConfig.builder()
+                .set("fs.defaultFS", "hdfs://prod")
+                .set("dfs.http.policy", "HTTPS_ONLY")
+                .set("dfs.ha.namenodes.prod", " a,\n b")
+                .set("dfs.namenode.rpc-address.prod.a", "one:8020")
+                .set("dfs.namenode.rpc-address.prod.b", "two:8020")
+                .set("dfs.namenode.https-address.prod.b", "0.0.0.0:50470")
+                .set("yarn.resourcemanager.ha.enabled", "true")
+                .set("yarn.resourcemanager.ha.rm-ids", "a,b")
+                .set("yarn.resourcemanager.hostname.a", "one")
+                .set("yarn.resourcemanager.hostname.b", "two")
+                .set(
+                    "yarn.resourcemanager.webapp.address.b",
+                    "${yarn.resourcemanager.hostname.b}:80")
+                .build());
+
+    assertThat(addresses.nameNodes()).containsExactly("https://one:9871", "https://two:50470");
+    assertThat(addresses.resourceManagers()).containsExactly("http://one:8088", "http://two:80");
   }
 }
