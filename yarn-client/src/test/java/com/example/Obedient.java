@@ -5,7 +5,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.io.LongWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Mapper;
@@ -39,8 +38,8 @@ public class Obedient extends Mapper<LongWritable, Text, Text, Text> {
 
   private static void awaitFile(String path, Context context)
       throws IOException, InterruptedException {
-    while (!FileSystem.get(context.getConfiguration())
-        .exists(new org.apache.hadoop.fs.Path(path))) {
+    var file = new org.apache.hadoop.fs.Path(path);
+    while (!file.getFileSystem(context.getConfiguration()).exists(file)) {
       Thread.sleep(200);
     }
   }

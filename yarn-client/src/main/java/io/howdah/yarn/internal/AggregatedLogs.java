@@ -1,5 +1,7 @@
 package io.howdah.yarn.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.howdah.HowdahException;
 import io.howdah.hadoop.internal.Configurations;
 import io.howdah.internal.Folders;
@@ -13,9 +15,12 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -27,6 +32,12 @@ import org.apache.hadoop.yarn.logaggregation.filecontroller.LogAggregationFileCo
 
 /** The logs that NodeManagers copy to HDFS in the seconds after an application ends. */
 final class AggregatedLogs {
+  private static final int READS = 3;
+  private static final String HEADER = "Container: ";
+
+  /** A node that has begun to copy says so at its next heartbeat. */
+  private static final Duration REPORTED_BY = Duration.ofSeconds(5);
+
   private final Session session;
   private final ApplicationId application;
   private final String owner;
@@ -52,10 +63,20 @@ final class AggregatedLogs {
       // Hadoop only pushes logs into a stream, and a user's consumer must not run as the Hadoop
       // user.
       Path copy = scratch.resolve("logs");
-      boolean found =
-          session.hadoop().call("read the logs of " + application, () -> copy(format.get(), copy));
+      Set<String> skipped = new TreeSet<>();
+      boolean found = false;
+      // The readers pass over a node's file that they fail to open, and only log that.
+      for (int i = 0; i < READS && (i == 0 || !skipped.isEmpty()); i++) {
+        found =
+            session
+                .hadoop()
+                .call("read the logs of " + application, () -> copy(format.get(), copy, skipped));
+      }
       try (InputStream in = new BufferedInputStream(Files.newInputStream(copy), 1 << 16)) {
         reader.readWithHeaders(in, Long.MAX_VALUE);
+      }
+      if (!skipped.isEmpty()) {
+        gap.accept("HDFS has logs from " + String.join(", ", skipped) + " that could not be read");
       }
       if (found && !whole) {
         gap.accept("not every node had delivered its logs after " + patience.toSeconds() + " s");
@@ -68,12 +89,29 @@ final class AggregatedLogs {
     }
   }
 
-  private boolean copy(LogAggregationFileController format, Path file) throws IOException {
+  /** Leaves in the set the nodes whose files gave nothing. */
+  private boolean copy(LogAggregationFileController format, Path file, Set<String> skipped)
+      throws IOException {
+    skipped.clear();
+    nodeFiles(format).orElse(List.of()).stream()
+        .filter(name -> name.matches(".*_\\d+"))
+        .forEach(skipped::add);
     ContainerLogsRequest request = new ContainerLogsRequest();
     request.setAppId(application);
     request.setAppOwner(owner);
     request.setBytes(Long.MAX_VALUE);
-    try (OutputStream out = new BufferedOutputStream(Files.newOutputStream(file), 1 << 16)) {
+    try (OutputStream out =
+        new BufferedOutputStream(Files.newOutputStream(file), 1 << 16) {
+          /** LogToolUtils writes each header at once. Its first line ends with the file's name. */
+          @Override
+          public synchronized void write(byte[] bytes, int offset, int length) throws IOException {
+            String start = new String(bytes, offset, Math.min(length, 400), UTF_8);
+            if (start.startsWith(HEADER)) {
+              skipped.remove(start.replaceFirst("(?s).*? on (\\S+).*", "$1"));
+            }
+            super.write(bytes, offset, length);
+          }
+        }) {
       return format.readAggregatedLogs(request, out);
     }
   }
@@ -119,13 +157,19 @@ final class AggregatedLogs {
 
   /**
    * Hadoop 2.7 reports no status, and a ResourceManager that has forgotten the application has
-   * none.
+   * none. One that took over after the application's end says NOT_START for ever.
    */
   private boolean isComplete(LogAggregationFileController format) {
     Optional<LogAggregationStatus> status =
         session
             .resourceManager
             .report(application)
+            .filter(
+                report ->
+                    report.getLogAggregationStatus() != LogAggregationStatus.NOT_START
+                        || Instant.ofEpochMilli(report.getFinishTime())
+                            .plus(REPORTED_BY)
+                            .isAfter(Instant.now()))
             .map(ApplicationReport::getLogAggregationStatus)
             .filter(known -> known != LogAggregationStatus.DISABLED);
     if (status.isPresent()) {

@@ -16,6 +16,7 @@ import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.ContainerReport;
 import org.apache.hadoop.yarn.api.records.NodeReport;
 import org.apache.hadoop.yarn.api.records.NodeState;
+import org.apache.hadoop.yarn.exceptions.ApplicationNotFoundException;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 
 /**
@@ -144,7 +145,14 @@ final class ContainerLogs implements LogTail {
 
   private List<ApplicationAttemptReport> attempts() {
     return session.resourceManager.call(
-        "list the attempts of " + id.job(), yarn -> yarn.getApplicationAttempts(id.application()));
+        "list the attempts of " + id.job(),
+        yarn -> {
+          try {
+            return yarn.getApplicationAttempts(id.application());
+          } catch (ApplicationNotFoundException forgotten) {
+            return List.of();
+          }
+        });
   }
 
   private void findRunningContainers() {

@@ -5,6 +5,7 @@ import io.howdah.OutcomeUnknownException;
 import io.howdah.UnreachableException;
 import io.howdah.hadoop.internal.Configurations;
 import io.howdah.hadoop.internal.Hadoop;
+import io.howdah.internal.Mutex;
 import io.howdah.internal.Threads;
 import io.howdah.internal.config.Keys;
 import java.io.IOException;
@@ -27,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** One user's connection to the ResourceManager, made at first use. Thread-safe. */
 final class ResourceManagerLink implements AutoCloseable {
   private final Hadoop hadoop;
+  private final Mutex connecting = new Mutex();
   private @Nullable YarnClient client;
 
   interface Call<T> {
@@ -44,7 +46,7 @@ final class ResourceManagerLink implements AutoCloseable {
   }
 
   <T> T call(String action, Call<T> call) {
-    return hadoop.call(action, () -> call.on(client()));
+    return hadoop.call(action, () -> call.on(connecting.call(this::client)));
   }
 
   /** Empty if YARN does not know the application. */
@@ -81,6 +83,9 @@ final class ResourceManagerLink implements AutoCloseable {
         if (!interrupted
             && !(e instanceof UnreachableException)
             && !String.valueOf(e.getMessage()).contains("Timed out while waiting")) {
+          if (wasTaken(context.getApplicationId(), e)) {
+            return;
+          }
           throw e;
         }
         if (interrupted || Threads.since(start).compareTo(patience) >= 0) {
@@ -97,6 +102,17 @@ final class ResourceManagerLink implements AutoCloseable {
         java.util.concurrent.locks.LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(200));
       }
     }
+  }
+
+  /**
+   * Whether an error is only the answer to a repeated request: YarnClientImpl also throws if the
+   * first has ended in the meantime, or is being taken in at that moment.
+   */
+  private boolean wasTaken(ApplicationId application, HowdahException error) {
+    String message = String.valueOf(error.getCause());
+    return message.contains("is already present")
+        || (message.contains("Failed to submit")
+            && report(application).filter(report -> report.getLaunchTime() > 0).isPresent());
   }
 
   /**
@@ -121,7 +137,7 @@ final class ResourceManagerLink implements AutoCloseable {
     };
   }
 
-  private synchronized YarnClient client() {
+  private YarnClient client() {
     if (client == null) {
       Configuration conf = hadoop.newConfiguration();
       // How soon submit and kill look again for the state that they wait for; by default 200 ms.
@@ -139,9 +155,7 @@ final class ResourceManagerLink implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
-    if (client != null) {
-      client.stop();
-    }
+  public void close() {
+    connecting.run(() -> Optional.ofNullable(client).ifPresent(YarnClient::stop));
   }
 }
