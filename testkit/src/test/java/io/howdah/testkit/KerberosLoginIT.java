@@ -85,7 +85,8 @@ class KerberosLoginIT {
 
   @Test
   void hasTheKdcRenewACachedTicket(MiniCluster mini) {
-    try (KerberosLogin login = KerberosLogin.open(mini.kinit("carol", Duration.ofSeconds(5), Duration.ofHours(1)))) {
+    try (KerberosLogin login =
+        KerberosLogin.open(mini.kinit("carol", Duration.ofSeconds(5), Duration.ofHours(1)))) {
       Subject held = login.subject();
       await().atMost(LIMIT).until(() -> endOf(held).isAfter(Instant.now().plusSeconds(10)));
     }

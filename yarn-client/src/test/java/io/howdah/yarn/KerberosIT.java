@@ -67,7 +67,9 @@ class KerberosIT {
       await()
           .atMost(PATIENCE)
           .until(() -> waiting.counters().findCounter("test", "seen").getValue() == 1);
-      await().atMost(PATIENCE).untilAsserted(() -> RunAssert.assertThat(waiting).hasLogged("hello"));
+      await()
+          .atMost(PATIENCE)
+          .untilAsserted(() -> RunAssert.assertThat(waiting).hasLogged("hello"));
       alice.files().writeString(alices.gate, "");
 
       RunAssert.assertThat(waiting).succeeds();

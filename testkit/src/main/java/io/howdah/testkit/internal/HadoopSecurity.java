@@ -36,7 +36,8 @@ final class HadoopSecurity {
   /**
    * With Kerberos, Hadoop's nodes check the owner of each local spill and log file through a native
    * library that is in no Maven repository, and fail without it. Here all such files have one
-   * owner, so this writes a copy of that class which asks {@code AllFilesHaveOneOwner} whether to check.
+   * owner, so this writes a copy of that class which asks {@code AllFilesHaveOneOwner} whether to
+   * check.
    */
   static void dropOwnerChecks(List<Path> jars, Path firstOnClasspath) {
     String checker = "org/apache/hadoop/io/SecureIOUtils.class";
@@ -54,8 +55,7 @@ final class HadoopSecurity {
       Files.createDirectories(copy.getParent());
       Files.writeString(
           copy,
-          bytes.replace(
-              "org/apache/hadoop/security/UserGroupInformation", stand.replace('.', '/')),
+          bytes.replace("org/apache/hadoop/security/UserGroupInformation", stand.replace('.', '/')),
           ISO_8859_1);
       ServerProcess.Command.extract(stand, firstOnClasspath);
     } catch (IOException e) {
