@@ -27,7 +27,7 @@ public final class LocalFlows implements AutoCloseable {
     rehearsals = new Rehearsals(settings);
   }
 
-  /** Hive and hadoopJava jobs go to this cluster. Other jobs need nothing from the config. */
+  /** Hive and hadoopJava jobs go to this cluster, and a java job's {@code load()} finds it. */
   public static LocalFlows open(ClusterConfig cluster) {
     return builder(cluster).open();
   }

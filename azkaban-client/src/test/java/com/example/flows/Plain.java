@@ -41,6 +41,13 @@ public final class Plain {
     public void run() {}
   }
 
+  public static class Loading {
+    public void run() {
+      System.out.println(
+          "livy is " + io.howdah.ClusterConfig.load().get("howdah.livy").orElseThrow());
+    }
+  }
+
   public static class Waiting {
     public void run() throws InterruptedException {
       System.out.println("waiting");

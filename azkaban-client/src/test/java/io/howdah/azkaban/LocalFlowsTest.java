@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.read.ListAppender;
 import com.example.flows.Greeter;
 import com.example.flows.Plain;
 import io.howdah.InvalidInputException;
@@ -18,6 +21,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
 
 /** What {@link LocalFlows} adds to {@linkplain FlowRules Azkaban's rules}. */
 class LocalFlowsTest {
@@ -61,6 +65,42 @@ class LocalFlowsTest {
           .hasMessageContaining("Did you mean \"spark\"?")
           .hasMessageContaining("stubType(\"spark\", ...)");
     }
+  }
+
+  @Test
+  void aJobThatLoadsItsConfigGetsTheClusterOfTheRun() {
+    try (LocalFlows local =
+        LocalFlows.open(NO_CLUSTER.toBuilder().livy("http://127.0.0.1:1").build())) {
+      LocalRun run = local.submit(project(FlowJob.java("load", Plain.Loading.class)), "f");
+      run.await(PATIENCE);
+
+      assertThat(run.logs("load")).contains("livy is http://127.0.0.1:1");
+    }
+  }
+
+  @Test
+  void aJavaJobWithOnlyAMainMethodIsPointedToJavaProcess() {
+    try (LocalFlows local = LocalFlows.open(NO_CLUSTER)) {
+      LocalRun run = local.submit(project(FlowJob.java("main", Plain.class)), "f");
+
+      assertThatThrownBy(() -> run.await(PATIENCE))
+          .hasMessageContainingAll("has no public method run()", "FlowJob.javaProcess");
+    }
+  }
+
+  @Test
+  void shellSyntaxThatAzkabanWouldNotReadIsLogged() {
+    ListAppender<ILoggingEvent> log = new ListAppender<>();
+    log.start();
+    Logger logger = (Logger) LoggerFactory.getLogger(AzkabanProject.class);
+    logger.addAppender(log);
+    try (LocalFlows local = LocalFlows.open(NO_CLUSTER)) {
+      local.submit(project(FlowJob.command("count", "echo a | wc -l")), "f").await(PATIENCE);
+    } finally {
+      logger.detachAppender(log);
+    }
+
+    assertThat(log.list).singleElement().asString().contains("WARN", "count", "shell");
   }
 
   @Test

@@ -46,6 +46,7 @@ public final class Uploads {
 
   public int upload(ProjectSpec project, boolean dropSchedules) {
     String name = project.name();
+    project.logWarnings();
     Path scratch = Folders.temporary("upload");
     try {
       Path zip = scratch.resolve("project.zip");

@@ -1,35 +1,41 @@
 package io.howdah.azkaban.internal.launcher;
 
-import com.alibaba.fastjson2.JSON;
+import com.google.common.collect.Maps;
 import io.howdah.ClusterConfig;
-import io.howdah.HowdahException;
 import io.howdah.internal.config.Keys;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.Properties;
 
 /**
  * Carries a config to a child JVM in a private file, since anyone can read a process's arguments.
+ * It is a {@code howdah.properties}, so a job's own {@code ClusterConfig.load()} reads it too.
  */
 public final class ClusterFile {
   private ClusterFile() {}
 
-  /** Site files are folded in, so this needs Hadoop if the config has any. */
-  public static void write(ClusterConfig cluster, Path file) throws IOException {
-    Map<String, String> values =
-        new HashMap<>(cluster.siteFiles().isEmpty() ? Map.of() : HadoopSetup.sharedValues(cluster));
+  /** With Hadoop at hand, the site files are folded in. */
+  public static void write(ClusterConfig cluster, boolean hasHadoop, Path file) throws IOException {
+    Properties values = new Properties();
+    if (hasHadoop && !cluster.siteFiles().isEmpty()) {
+      values.putAll(HadoopSetup.sharedValues(cluster));
+    }
     values.putAll(cluster.asMap());
     values.remove(Keys.SITE.name());
     values.remove(Keys.AZKABAN_PASSWORD.name());
-    Files.writeString(file, JSON.toJSONString(values));
+    try (Writer out = Files.newBufferedWriter(file)) {
+      values.store(out, null);
+    }
   }
 
   static ClusterConfig read(Path file) throws IOException {
-    if (!Files.exists(file)) {
-      throw new HowdahException("A Hadoop job needs the dependency io.howdah:howdah-yarn-client.");
+    Properties values = new Properties();
+    try (Reader in = Files.newBufferedReader(file)) {
+      values.load(in);
     }
-    return ClusterConfig.builder().setAll(JSON.parseObject(Files.readString(file))).build();
+    return ClusterConfig.builder().setAll(Maps.fromProperties(values)).build();
   }
 }

@@ -48,6 +48,10 @@ public final class JobMain {
             ClassLoader.getSystemClassLoader());
     try {
       if (main.isHadoopJob(type)) {
+        if (JobMain.class.getResource("/io/howdah/yarn/Yarn.class") == null) {
+          throw new HowdahException(
+              "A Hadoop job needs the dependency io.howdah:howdah-yarn-client.");
+        }
         HadoopSetup.run(
             Path.of(args[0]), Maps.fromProperties(main.properties), () -> main.run(type));
       } else {
@@ -74,10 +78,11 @@ public final class JobMain {
   }
 
   private Object run(Class<?> type) throws ReflectiveOperationException, IOException {
+    Method run = type.getMethod(properties.getProperty("method.run", "run"));
     Object job = construct(type);
     Runtime.getRuntime().addShutdownHook(new Thread(() -> cancel(job)));
     try {
-      type.getMethod(properties.getProperty("method.run", "run")).invoke(job);
+      run.invoke(job);
     } finally {
       finished = true;
     }

@@ -31,6 +31,10 @@ final class JvmJobs {
     command.add("-Dazkaban.flowid=" + properties.get("azkaban.flow.flowid"));
     command.add("-Dazkaban.execid=" + properties.get("azkaban.flow.execid"));
     command.add("-Dazkaban.jobid=" + attempt.job().name());
+    // Or a job that calls load() would find the caller's howdah.properties, and its cluster.
+    Path config = attempt.file(".cluster");
+    ClusterFile.write(cluster, Engines.HAS_YARN, config);
+    command.add("-Dhowdah.config=" + config);
     command.addAll(Commands.jvmOptions(properties));
     command.add("@" + classpathFile(attempt));
     if (type.equals(JobTypes.JAVA_PROCESS)) {
@@ -38,10 +42,7 @@ final class JvmJobs {
       command.addAll(Commands.split(properties, JobTypes.MAIN_ARGS));
     } else {
       command.add(JobMain.class.getName());
-      command.add(attempt.file(".cluster").toString());
-      if (Engines.HAS_YARN) {
-        ClusterFile.write(cluster, attempt.file(".cluster"));
-      }
+      command.add(config.toString());
     }
     return Processes.run(attempt, Commands.of(type, properties), shown -> command);
   }

@@ -60,6 +60,7 @@ public final class Rehearsals implements AutoCloseable {
                 Collectors.mapping(step -> step.path, Collectors.toList())))
         .forEach((type, jobs) -> Engines.check(type, jobs, settings.cluster(), problems));
     problems.throwIfAny();
+    project.logWarnings();
     unpack(plan, folder);
     Rehearsal run = new Rehearsal(number, plan, new Attempts(plan, folder), poller);
     runs.put(key, run);

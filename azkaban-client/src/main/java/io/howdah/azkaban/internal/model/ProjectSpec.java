@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
 /** The one implementation of {@link AzkabanProject}. Whoever makes one has checked its parts. */
 public record ProjectSpec(
@@ -78,5 +79,10 @@ public record ProjectSpec(
   @Override
   public String toString() {
     return name + specs.stream().map(FlowSpec::name).toList();
+  }
+
+  /** For a project that is about to run or to be uploaded, whose author may never ask. */
+  public void logWarnings() {
+    warnings.forEach(warning -> LoggerFactory.getLogger(AzkabanProject.class).warn("{}", warning));
   }
 }

@@ -75,6 +75,10 @@ public final class FlowOutcomes {
               "could not load the class $1.",
               "give the job as a class, or add its jar to the project and to the job's classpath."),
           row(
+              "NoSuchMethodException: (\\S+)\\.(\\w+)\\(\\)",
+              "has no public method $2() in $1.",
+              "add that method. For a class with a main method, use FlowJob.javaProcess."),
+          row(
               "java\\.lang\\.OutOfMemoryError",
               "ran out of memory.",
               "raise the job's Xmx, which is 256M by default."));
