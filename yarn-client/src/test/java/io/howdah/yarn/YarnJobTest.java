@@ -7,8 +7,11 @@ import com.example.WordCountMapper;
 import com.example.WordCountReducer;
 import io.howdah.InvalidInputException;
 import java.nio.file.Path;
+import java.util.Iterator;
+import org.apache.hadoop.io.IntWritable;
 import org.apache.hadoop.io.Text;
 import org.apache.hadoop.mapreduce.Mapper;
+import org.apache.hadoop.mapreduce.Reducer;
 import org.apache.hadoop.mapreduce.lib.input.KeyValueTextInputFormat;
 import org.apache.hadoop.mapreduce.lib.map.InverseMapper;
 import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
@@ -19,6 +22,17 @@ class YarnJobTest {
   class Inner extends WordCountMapper {}
 
   static class Strings extends Mapper<Object, Text, String, Text> {}
+
+  static class OldStyle extends Reducer<Text, IntWritable, Text, IntWritable> {
+    void reduce(
+        Text word,
+        Iterator<IntWritable> counts,
+        Reducer<Text, IntWritable, Text, IntWritable>.Context context) {}
+  }
+
+  static class Swapped extends Mapper<Object, Text, Text, Text> {
+    void map(Text line, Object offset, Mapper<Object, Text, Text, Text>.Context context) {}
+  }
 
   private static YarnJob.Builder job() {
     return YarnJob.builder().input("/in").output("/out");
@@ -42,6 +56,14 @@ class YarnJobTest {
             "no output",
             "none is not a file",
             "the mapper Inner gives values of type IntWritable, but the reducer LongSumReducer takes LongWritable");
+  }
+
+  @Test
+  void refusesAMapOrReduceThatHadoopWouldNeverCall() {
+    assertThatThrownBy(() -> job().mapper(WordCountMapper.class).reducer(OldStyle.class).build())
+        .hasMessageContaining("OldStyle has a reduce method that does not override Hadoop's");
+    assertThatThrownBy(() -> job().mapper(Swapped.class).build())
+        .hasMessageContaining("Swapped has a map method that does not override Hadoop's");
   }
 
   @Test

@@ -52,6 +52,7 @@ final class JobClasses {
   }
 
   static void checkCreatable(String key, Class<?> type, Problems problems) {
+    Overrides.check(type, problems);
     if (!ROLES.containsKey(key)) {
       return;
     }
