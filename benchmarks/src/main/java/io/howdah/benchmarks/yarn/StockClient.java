@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.example.benchmarks.Words;
 import io.howdah.ClusterConfig;
+import io.howdah.benchmarks.Side;
 import io.howdah.internal.Threads;
 import io.howdah.internal.http.Http;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.security.PrivilegedExceptionAction;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
@@ -59,18 +61,45 @@ final class StockClient {
 
   List<String> count(Path jar, List<Path> libraries, String output)
       throws IOException, InterruptedException {
+    return as(
+        () -> {
+          run(
+              jar,
+              libraries,
+              job -> {
+                job.setMapperClass(Words.Split.class);
+                job.setReducerClass(LongSumReducer.class);
+                job.setOutputKeyClass(Text.class);
+                job.setOutputValueClass(LongWritable.class);
+                FileInputFormat.addInputPaths(job, input);
+                FileOutputFormat.setOutputPath(job, new org.apache.hadoop.fs.Path(output));
+              });
+          try (InputStream in =
+              FileSystem.get(site).open(new org.apache.hadoop.fs.Path(output, "part-r-00000"))) {
+            return new String(in.readAllBytes(), UTF_8).lines().toList();
+          }
+        });
+  }
+
+  interface SetUp {
+    void of(Job job) throws IOException;
+  }
+
+  <T> T as(PrivilegedExceptionAction<T> action) throws IOException, InterruptedException {
     ClassLoader loader = Thread.currentThread().getContextClassLoader();
     try {
-      return user.doAs(
-          (PrivilegedExceptionAction<List<String>>)
-              () -> run(jar, libraries, new org.apache.hadoop.fs.Path(output)));
+      return user.doAs(action);
     } finally {
       Thread.currentThread().setContextClassLoader(loader);
     }
   }
 
-  private List<String> run(Path jar, List<Path> libraries, org.apache.hadoop.fs.Path output)
-      throws Exception {
+  FileSystem files() throws IOException, InterruptedException {
+    return as(() -> FileSystem.get(site));
+  }
+
+  /** Call it inside {@link #as}. */
+  boolean run(Path jar, List<Path> libraries, SetUp setUp) throws Exception {
     String[] options =
         libraries.isEmpty()
             ? new String[0]
@@ -81,20 +110,24 @@ final class StockClient {
         Job.getInstance(
             new GenericOptionsParser(new Configuration(site), options).getConfiguration())) {
       job.setJar(jar.toString());
-      job.setMapperClass(Words.Split.class);
-      job.setReducerClass(LongSumReducer.class);
-      job.setOutputKeyClass(Text.class);
-      job.setOutputValueClass(LongWritable.class);
-      FileInputFormat.addInputPaths(job, input);
-      FileOutputFormat.setOutputPath(job, output);
+      setUp.of(job);
       if (!job.waitForCompletion(true)) {
         throw new IllegalStateException(job.getStatus().getFailureInfo());
       }
+      return true;
     }
-    try (InputStream in =
-        FileSystem.get(site).open(new org.apache.hadoop.fs.Path(output, "part-r-00000"))) {
-      return new String(in.readAllBytes(), UTF_8).lines().toList();
-    }
+  }
+
+  /**
+   * The master of the job before lives on for some seconds, and must not be charged to this one.
+   */
+  Side whenIdle(String name, Callable<Object> work) {
+    return new Side(
+        name,
+        () -> {
+          awaitIdle();
+          return Side.time(work);
+        });
   }
 
   /** Returns when no container runs. */

@@ -13,14 +13,14 @@ import io.howdah.yarn.YarnJob;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.apache.hadoop.mapreduce.lib.reduce.LongSumReducer;
 
 /**
- * A small word count from submit to result, alone and with 150 MB of libraries, against Hadoop's
- * own client.
+ * Against Hadoop's own client and mini clusters. The parts are {@code start}, {@code small}, {@code
+ * libraries} and {@code sort}.
  */
 public final class YarnSuite implements Suite {
   private static final String INPUT = "/benchmark/words.txt";
@@ -30,22 +30,34 @@ public final class YarnSuite implements Suite {
   @Override
   public void run(Report report, Predicate<String> wanted) throws Exception {
     Path scratch = Files.createTempDirectory("howdah-benchmark");
+    try {
+      if (wanted.test("start")) {
+        ColdStart.compare(report, scratch);
+      }
+      if (Stream.of("small", "libraries", "sort").anyMatch(wanted)) {
+        jobs(report, wanted, scratch);
+      }
+    } finally {
+      Folders.delete(scratch);
+    }
+  }
+
+  private void jobs(Report report, Predicate<String> wanted, Path scratch) throws Exception {
     try (MiniCluster mini = MiniCluster.start(MiniService.YARN);
         Yarn yarn = Yarn.connect(mini.config())) {
       yarn.files().writeString(INPUT, "to be or not to be that is the question\n".repeat(100));
       StockClient stock = new StockClient(mini.config(), INPUT);
       Project project = new Project(scratch);
-      Side howdah = idleFirst(stock, "Howdah", () -> count(yarn, project.edit()));
+      Side howdah = stock.whenIdle("Howdah", () -> count(yarn, project.edit()));
       if (wanted.test("small")) {
         Path jar = project.classJar();
         report.compare(
-            "small word count, submit to result",
+            "small MapReduce job, submit to result",
             1,
-            3,
+            5,
             howdah,
             new Report.Peer(
-                idleFirst(
-                    stock,
+                stock.whenIdle(
                     "Job.waitForCompletion, defaults",
                     () -> stock.count(jar, List.of(), nextOutput())),
                 4));
@@ -54,38 +66,25 @@ public final class YarnSuite implements Suite {
         List<Path> libraries = project.addLibraries();
         count(yarn, project.edit());
         report.compare(
-            "the same with 150 MB of libraries, after an edit",
+            "small job with 150 MB of libraries, after an edit",
             0,
             3,
             howdah,
             new Report.Peer(
-                idleFirst(
-                    stock,
+                stock.whenIdle(
                     "-libjars, defaults",
                     () -> stock.count(project.classJar(), libraries, nextOutput())),
                 8),
             new Report.Peer(
-                idleFirst(
-                    stock,
+                stock.whenIdle(
                     "building and submitting a fat jar",
                     () -> stock.count(project.fatJar(), List.of(), nextOutput())),
                 4));
       }
-    } finally {
-      Folders.delete(scratch);
+      if (wanted.test("sort")) {
+        new BigSort(yarn, stock).compare(report, project.classJar());
+      }
     }
-  }
-
-  /**
-   * The master of the job before lives on for some seconds, and must not be charged to this one.
-   */
-  private static Side idleFirst(StockClient stock, String name, Callable<Object> work) {
-    return new Side(
-        name,
-        () -> {
-          stock.awaitIdle();
-          return Side.time(work);
-        });
   }
 
   private List<String> count(Yarn yarn, Packaging project) {

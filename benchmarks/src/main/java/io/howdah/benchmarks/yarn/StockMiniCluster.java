@@ -1,0 +1,29 @@
+package io.howdah.benchmarks.yarn;
+
+import static java.util.Objects.requireNonNull;
+
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.service.Service;
+
+/** Starts Hadoop's own mini clusters with their defaults. Their jars are not on our classpath. */
+public final class StockMiniCluster {
+  private StockMiniCluster() {}
+
+  public static void main(String[] args) throws ReflectiveOperationException {
+    Configuration conf = new Configuration();
+    Class<?> builder = Class.forName("org.apache.hadoop.hdfs.MiniDFSCluster$Builder");
+    // It returns when the DataNode is up, and writes its address into the configuration.
+    builder
+        .getMethod("build")
+        .invoke(builder.getConstructor(Configuration.class).newInstance(conf));
+    Service yarn =
+        Class.forName("org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster")
+            .asSubclass(Service.class)
+            .getConstructor(String.class)
+            .newInstance("stock");
+    yarn.init(conf);
+    yarn.start();
+    System.out.println(
+        ColdStart.READY + requireNonNull(yarn.getConfig().get("yarn.resourcemanager.address")));
+  }
+}
