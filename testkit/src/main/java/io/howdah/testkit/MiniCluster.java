@@ -2,6 +2,7 @@ package io.howdah.testkit;
 
 import io.howdah.ClusterConfig;
 import io.howdah.HowdahException;
+import io.howdah.InvalidInputException;
 import io.howdah.testkit.internal.HadoopServer;
 import io.howdah.testkit.internal.Plan;
 import io.howdah.testkit.internal.ServerProcess;
@@ -74,6 +75,17 @@ public final class MiniCluster implements AutoCloseable {
     return site.logs();
   }
 
+  /**
+   * Stops a service's server, and returns when it is back at the same address. Kafka keeps its
+   * records, and Livy forgets its batches. HDFS and YARN must be {@linkplain
+   * Builder#highlyAvailable() highly available}: the standby takes over, and jobs go on.
+   *
+   * @throws InvalidInputException for any other service
+   */
+  public void restart(MiniService service) {
+    site.restart(service);
+  }
+
   /** Ends the servers and all that they started, and deletes their data. */
   @Override
   public void close() {
@@ -87,6 +99,7 @@ public final class MiniCluster implements AutoCloseable {
     private String hadoopVersion = HadoopServer.DEFAULT_VERSION;
     private Path hadoopJavaHome = ServerProcess.thisJavaHome();
     private boolean historyServer = true;
+    private boolean highlyAvailable;
     private boolean standaloneSpark;
 
     private Builder() {}
@@ -125,6 +138,12 @@ public final class MiniCluster implements AutoCloseable {
       return this;
     }
 
+    /** Runs two NameNodes and two ResourceManagers, which the config finds by its site files. */
+    public Builder highlyAvailable() {
+      highlyAvailable = true;
+      return this;
+    }
+
     /** Has Livy submit to a standalone Spark master with one worker, in cluster mode. */
     public Builder standaloneSpark() {
       standaloneSpark = true;
@@ -145,6 +164,7 @@ public final class MiniCluster implements AutoCloseable {
                   hadoopVersion,
                   hadoopJavaHome,
                   historyServer,
+                  highlyAvailable,
                   standaloneSpark)));
     }
   }

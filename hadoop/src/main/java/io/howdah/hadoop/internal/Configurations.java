@@ -173,8 +173,16 @@ public final class Configurations {
     bounds.put("ipc.ping.interval", millis);
     bounds.put("dfs.client.socket-timeout", millis);
     bounds.put("dfs.datanode.socket.write.timeout", millis);
-    bounds.put("dfs.client.failover.max.attempts", "6");
-    bounds.put("yarn.client.failover-max-attempts", "10");
+    // The pauses double from the first to the longest, and so give a failover about one timeout.
+    String attempts = "8";
+    String firstPause = String.valueOf(Math.max(1, timeout.toMillis() / 64));
+    String longestPause = String.valueOf(Math.max(1, timeout.toMillis() / 4));
+    bounds.put("dfs.client.failover.max.attempts", attempts);
+    bounds.put("dfs.client.failover.sleep.base.millis", firstPause);
+    bounds.put("dfs.client.failover.sleep.max.millis", longestPause);
+    bounds.put("yarn.client.failover-max-attempts", attempts);
+    bounds.put("yarn.client.failover-sleep-base-ms", firstPause);
+    bounds.put("yarn.client.failover-sleep-max-ms", longestPause);
     bounds.put("yarn.resourcemanager.connect.max-wait.ms", "1000");
     bounds.put("yarn.resourcemanager.connect.retry-interval.ms", "500");
     bounds.put("yarn.client.application-client-protocol.poll-timeout-ms", millis);

@@ -3,6 +3,7 @@ package io.howdah.hadoop.internal;
 import io.howdah.ClusterConfig;
 import io.howdah.HowdahException;
 import io.howdah.hadoop.ClusterFiles;
+import io.howdah.internal.Mutex;
 import io.howdah.internal.Problems;
 import java.io.IOException;
 import java.util.Map;
@@ -24,7 +25,9 @@ public final class Hadoop implements AutoCloseable {
   private final Configuration configuration;
   private final Identity identity;
   private final Map<String, Hadoop> views = new ConcurrentHashMap<>();
+  private final LeaseRenewers renewers = new LeaseRenewers();
   private volatile boolean closed;
+  private final Mutex routing = new Mutex();
   private boolean routed;
 
   /** Work on one path of a file system. */
@@ -127,7 +130,7 @@ public final class Hadoop implements AutoCloseable {
         verb + " " + path,
         () -> {
           Path qualified = qualify(path);
-          return action.run(qualified.getFileSystem(configuration), qualified);
+          return action.run(renewers.note(qualified.getFileSystem(configuration)), qualified);
         });
   }
 
@@ -147,7 +150,11 @@ public final class Hadoop implements AutoCloseable {
     return call("resolve " + text, () -> path.getFileSystem(configuration).makeQualified(path));
   }
 
-  private synchronized void route() {
+  private void route() {
+    routing.run(this::routeOnce);
+  }
+
+  private void routeOnce() {
     if (!routed) {
       routed =
           call(
@@ -164,5 +171,6 @@ public final class Hadoop implements AutoCloseable {
     closed = true;
     views.values().forEach(Hadoop::close);
     identity.close();
+    renewers.stop();
   }
 }

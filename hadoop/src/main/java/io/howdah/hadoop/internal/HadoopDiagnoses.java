@@ -9,6 +9,7 @@ import io.howdah.internal.run.DiagnosisTable;
 import io.howdah.internal.run.StackTraces;
 import io.howdah.internal.security.KerberosDiagnoses;
 import java.io.EOFException;
+import java.io.InterruptedIOException;
 import java.net.SocketException;
 import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
@@ -62,6 +63,10 @@ public final class HadoopDiagnoses {
               "to (\\S+) failed on (?:connection|socket timeout) exception",
               "nothing answers at $1.",
               "check that the server is running, and that howdah.hdfs and howdah.yarn name it."),
+          row(
+              "is not supported in state standby",
+              "the NameNode stands by, and no active one was found.",
+              "try again once one is active. To follow a failover, name the name service and give the cluster's site files, in howdah.site."),
           row(
               "(?:Name node|NameNode) is in safe mode",
               "HDFS is in safe mode, so nothing can be written.",
@@ -148,7 +153,8 @@ public final class HadoopDiagnoses {
             .anyMatch(
                 cause ->
                     cause instanceof InterruptedException
-                        || cause instanceof ClosedByInterruptException)) {
+                        || cause instanceof ClosedByInterruptException
+                        || cause.getClass() == InterruptedIOException.class)) {
       return Threads.interrupted(failure);
     }
     HowdahException explained = TABLE.explain(action, failure);
@@ -165,6 +171,6 @@ public final class HadoopDiagnoses {
         || cause
             .toString()
             .matches(
-                "(?s).*(StandbyException|RetriableException|SafeModeException|Connection reset|Broken pipe).*");
+                "(?s).*(StandbyException|RetriableException|SafeModeException|BlockMissingException|Connection reset|Broken pipe).*");
   }
 }

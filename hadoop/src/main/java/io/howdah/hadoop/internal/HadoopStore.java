@@ -3,6 +3,7 @@ package io.howdah.hadoop.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.howdah.HowdahException;
+import io.howdah.internal.Mutex;
 import io.howdah.internal.config.Keys;
 import io.howdah.internal.stage.StageStore;
 import java.io.FileNotFoundException;
@@ -30,6 +31,7 @@ public final class HadoopStore implements StageStore {
 
   private final Hadoop hadoop;
   private final String purpose;
+  private final Mutex claiming = new Mutex();
   private @Nullable Path root;
 
   /** Nothing is dialled or created before the first use. */
@@ -118,7 +120,12 @@ public final class HadoopStore implements StageStore {
     return hadoop.onFile(verb, resolve(path).toString(), action);
   }
 
-  private synchronized Path resolve(String path) {
+  private Path resolve(String path) {
+    Path top = claiming.call(this::root);
+    return path.isEmpty() ? top : Paths.child(top, path);
+  }
+
+  private Path root() {
     if (root == null) {
       // Private in itself too, since a server such as Livy may be let through the user's folder.
       root =
@@ -130,7 +137,7 @@ public final class HadoopStore implements StageStore {
                 return claim(files, folder, FsAction.NONE);
               });
     }
-    return path.isEmpty() ? root : Paths.child(root, path);
+    return root;
   }
 
   /** A newcomer often has no home on the cluster, and cannot make one; anyone can write to /tmp. */

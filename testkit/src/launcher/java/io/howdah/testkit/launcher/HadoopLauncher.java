@@ -25,29 +25,29 @@ public final class HadoopLauncher {
   private static final CountDownLatch HDFS_UP = new CountDownLatch(1);
   private static final CountDownLatch RESOURCE_MANAGER_UP = new CountDownLatch(1);
 
-  private final ClassLoader loader;
+  private static final List<URL> CLASSPATH = new ArrayList<>();
 
-  private HadoopLauncher(ClassLoader loader) {
-    this.loader = loader;
-  }
+  private final ClassLoader loader =
+      new URLClassLoader(
+          CLASSPATH.toArray(new URL[0]), ClassLoader.getSystemClassLoader().getParent());
+
+  HadoopLauncher() {}
 
   public static void main(String[] args) throws Exception {
-    List<URL> classpath = new ArrayList<>();
+
     for (String entry : Files.readAllLines(new File(args[0]).toPath())) {
-      classpath.add(new File(entry).toURI().toURL());
+      CLASSPATH.add(new File(entry).toURI().toURL());
     }
     List<CompletableFuture<Void>> started = new ArrayList<>();
     CompletableFuture<Void> failure = new CompletableFuture<>();
     for (String daemon : Arrays.asList(args).subList(2, args.length)) {
-      ClassLoader loader =
-          new URLClassLoader(
-              classpath.toArray(new URL[0]), ClassLoader.getSystemClassLoader().getParent());
+
       CompletableFuture<Void> done = new CompletableFuture<>();
       Thread thread =
           new Thread(
               () -> {
                 try {
-                  new HadoopLauncher(loader).start(daemon);
+                  new HadoopLauncher().start(daemon);
                   done.complete(null);
                 } catch (Throwable e) {
                   failure.completeExceptionally(
@@ -55,7 +55,6 @@ public final class HadoopLauncher {
                 }
               },
               daemon);
-      thread.setContextClassLoader(loader);
       thread.start();
       started.add(done);
     }
@@ -65,11 +64,26 @@ public final class HadoopLauncher {
     Files.createFile(new File(args[1]).toPath());
   }
 
-  private void start(String daemon) throws Exception {
+  /** Has this thread, and those that it starts, work in this launcher's class loader. */
+  void enter() throws ReflectiveOperationException {
+    Thread.currentThread().setContextClassLoader(loader);
     call(type("metrics2.lib.DefaultMetricsSystem"), "setMiniClusterMode", true);
+  }
+
+  private void start(String daemon) throws Exception {
+    enter();
     switch (daemon) {
       case "NameNode":
         startNameNode();
+        prepareHdfs();
+        break;
+      case "NameNodePair":
+        HadoopPair.start("NameNode");
+        prepareHdfs();
+        break;
+      case "ResourceManagerPair":
+        HadoopPair.start("ResourceManager");
+        RESOURCE_MANAGER_UP.countDown();
         break;
       case "DataNode":
         call(
@@ -101,7 +115,10 @@ public final class HadoopLauncher {
     Object conf = configuration("hdfs.HdfsConfiguration");
     call(type("hdfs.server.namenode.NameNode"), "format", conf);
     call(type("hdfs.server.namenode.NameNode"), "createNameNode", new String[0], conf);
-    Object files = call(type("fs.FileSystem"), "get", conf);
+  }
+
+  private void prepareHdfs() throws Exception {
+    Object files = call(type("fs.FileSystem"), "get", configuration("hdfs.HdfsConfiguration"));
     Object everyone =
         type("fs.permission.FsPermission").getConstructor(short.class).newInstance((short) 01777);
     for (String folder :
@@ -127,19 +144,19 @@ public final class HadoopLauncher {
   /**
    * The daemons find each other quickly; containers, which share the site files, keep the defaults.
    */
-  private Object configuration(String kind) throws ReflectiveOperationException {
+  Object configuration(String kind) throws ReflectiveOperationException {
     Object conf = type(kind).getConstructor().newInstance();
     call(conf, "set", "ipc.client.connect.retry.interval", "50");
     call(conf, "set", "ipc.client.connect.max.retries", "1200");
     return conf;
   }
 
-  private Class<?> type(String name) throws ClassNotFoundException {
+  Class<?> type(String name) throws ClassNotFoundException {
     return Class.forName(HADOOP + name, true, loader);
   }
 
   /** Calls the public method that fits the arguments, on an object or, if static, on a class. */
-  private static Object call(Object target, String name, Object... args)
+  static Object call(Object target, String name, Object... args)
       throws ReflectiveOperationException {
     Class<?> type = target instanceof Class ? (Class<?>) target : target.getClass();
     for (Method method : type.getMethods()) {

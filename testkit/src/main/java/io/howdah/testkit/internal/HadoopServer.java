@@ -75,11 +75,12 @@ public final class HadoopServer implements Server {
                 .collect(Collectors.joining("\n")));
 
     Path readyFile = home.resolve("ready");
+    String pair = plan.highlyAvailable() ? "Pair" : "";
     List<String> arguments =
         new ArrayList<>(
-            List.of(classpath.toString(), readyFile.toString(), "NameNode", "DataNode"));
+            List.of(classpath.toString(), readyFile.toString(), "NameNode" + pair, "DataNode"));
     if (plan.has(MiniService.YARN)) {
-      arguments.addAll(List.of("ResourceManager", "NodeManager"));
+      arguments.addAll(List.of("ResourceManager" + pair, "NodeManager"));
       if (plan.historyServer()) {
         arguments.add("JobHistoryServer");
       }
@@ -91,6 +92,7 @@ public final class HadoopServer implements Server {
     site.launch(
             new ServerProcess.Command(
                     "hadoop", ServerProcess.LAUNCHERS + "HadoopLauncher", arguments)
+                .alongside("HadoopPair")
                 .javaHome(plan.hadoopJavaHome())
                 .options("--add-opens=java.base/java.lang=ALL-UNNAMED", "-Xmn256m")
                 .environment(environment))
@@ -114,6 +116,10 @@ public final class HadoopServer implements Server {
 
   @Override
   public void describeTo(ClusterConfig.Builder config) {
+    if (plan.highlyAvailable()) {
+      config.set(Keys.SITE.name(), confDirectory().toString());
+      return;
+    }
     config
         .hdfs(get("fs.defaultFS"))
         .set(Keys.WEBHDFS.name(), "http://" + get("dfs.namenode.http-address"))

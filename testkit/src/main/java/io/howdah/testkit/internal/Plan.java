@@ -5,6 +5,7 @@ import io.howdah.testkit.MiniService;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,7 +17,17 @@ public record Plan(
     String hadoopVersion,
     Path hadoopJavaHome,
     boolean historyServer,
+    boolean highlyAvailable,
     boolean standaloneSpark) {
+
+  public Plan {
+    if (highlyAvailable) {
+      Map<String, String> hdfs = Standbys.settings();
+      hdfs.putAll(settings.getOrDefault(MiniService.HDFS, Map.of()));
+      settings = new HashMap<>(settings);
+      settings.put(MiniService.HDFS, hdfs);
+    }
+  }
 
   /** The services, and those that they stand on. */
   public static Set<MiniService> withNeeds(Collection<MiniService> services) {

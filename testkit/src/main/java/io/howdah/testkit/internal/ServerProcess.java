@@ -35,13 +35,35 @@ public final class ServerProcess {
           "(HADOOP|HDFS|YARN|MAPRED|HIVE|TEZ|SPARK|LIVY|KAFKA|HOWDAH)_.*|CLASSPATH|_?JAVA_(TOOL_)?OPTIONS|JDK_JAVA_OPTIONS");
 
   private final String name;
-  private final Process process;
+  private final ProcessBuilder builder;
   private final Path log;
+  private volatile Process process;
+  private volatile BooleanSupplier readiness = () -> true;
 
-  private ServerProcess(String name, Process process, Path log) {
+  private ServerProcess(String name, ProcessBuilder builder, Path log) throws IOException {
     this.name = name;
-    this.process = process;
+    this.builder = builder;
     this.log = log;
+    this.process = builder.start();
+  }
+
+  String name() {
+    return name;
+  }
+
+  /** Halts the JVM, and starts it as before. */
+  void restart() {
+    askToEnd();
+    awaitEnd();
+    try {
+      // A launcher's sign that it is up.
+      Files.deleteIfExists(builder.directory().toPath().resolve("ready"));
+      process = builder.start();
+    } catch (IOException e) {
+      throw new HowdahException(
+          "Could not restart the mini cluster's " + name + " server: " + e.getMessage(), e);
+    }
+    awaitReady(readiness);
   }
 
   public static Path thisJavaHome() {
@@ -50,6 +72,7 @@ public final class ServerProcess {
 
   /** Returns once the condition holds; throws with the server's last output if it dies first. */
   void awaitReady(BooleanSupplier ready) {
+    readiness = ready;
     boolean inTime =
         Threads.waitUntil(
             () -> !process.isAlive() || ready.getAsBoolean(), Duration.ofMillis(20), START_LIMIT);
@@ -106,6 +129,7 @@ public final class ServerProcess {
     private final List<String> arguments;
     private final List<String> classpath = new ArrayList<>();
     private final Map<String, String> environment = new HashMap<>();
+    private final List<String> companions = new ArrayList<>(List.of("Supervisor"));
     private Path javaHome = thisJavaHome();
 
     /** A test's servers live too briefly to gain from the optimizing compiler. */
@@ -137,6 +161,12 @@ public final class ServerProcess {
 
     Command environment(Map<String, String> more) {
       environment.putAll(more);
+      return this;
+    }
+
+    /** Another of the launchers' classes, which the main class uses. */
+    Command alongside(String launcher) {
+      companions.add(launcher);
       return this;
     }
 
@@ -172,11 +202,13 @@ public final class ServerProcess {
       builder.environment().put("JAVA_HOME", javaHome.toString());
       builder.environment().putAll(environment);
       try {
-        extract(LAUNCHERS + "Supervisor", launchers);
+        for (String companion : companions) {
+          extract(LAUNCHERS + companion, launchers);
+        }
         if (mainClass.startsWith(LAUNCHERS)) {
           extract(mainClass, launchers);
         }
-        return new ServerProcess(name, builder.start(), log);
+        return new ServerProcess(name, builder, log);
       } catch (IOException e) {
         throw new HowdahException(
             "Could not start the mini cluster's " + name + " server: " + e.getMessage(), e);

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.howdah.ClusterConfig;
 import io.howdah.HowdahException;
+import io.howdah.InvalidInputException;
 import io.howdah.internal.Folders;
 import io.howdah.internal.Threads;
 import io.howdah.internal.config.Keys;
@@ -15,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -100,6 +102,32 @@ public final class Site implements AutoCloseable {
         .kerberos()
         .set(Keys.KERBEROS_CACHE.name(), kdc.kinit(config.user(), life, renewable).toString())
         .build();
+  }
+
+  public synchronized void restart(MiniService service) {
+    boolean paired =
+        plan.highlyAvailable() && (service == MiniService.HDFS || service == MiniService.YARN);
+    if (!plan.has(service)
+        || !(paired || service == MiniService.KAFKA || service == MiniService.LIVY)) {
+      throw new InvalidInputException(
+          "The restart of " + service,
+          List.of(
+              "the mini cluster must run it, and it must be KAFKA, LIVY, or a highlyAvailable() HDFS or YARN."));
+    }
+    if (paired) {
+      String daemon = service == MiniService.HDFS ? "NameNode" : "ResourceManager";
+      Path request = write(data("hadoop").resolve("fail-over-" + daemon), "");
+      process("hadoop").awaitReady(() -> !Files.exists(request));
+    } else {
+      process(service.name().toLowerCase(Locale.ROOT)).restart();
+    }
+  }
+
+  private ServerProcess process(String name) {
+    return processes.stream()
+        .filter(process -> process.name().equals(name))
+        .findFirst()
+        .orElseThrow();
   }
 
   public Path logs() {

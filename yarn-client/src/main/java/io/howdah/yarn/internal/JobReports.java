@@ -4,6 +4,7 @@ import io.howdah.HowdahException;
 import io.howdah.UnreachableException;
 import io.howdah.hadoop.internal.Configurations;
 import io.howdah.hadoop.internal.Hadoop;
+import io.howdah.internal.Mutex;
 import io.howdah.internal.config.Keys;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -37,6 +38,7 @@ import org.apache.hadoop.mapreduce.v2.jobhistory.JobHistoryUtils;
 import org.apache.hadoop.net.NetUtils;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
+import org.apache.hadoop.yarn.conf.HAUtil;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.ipc.YarnRPC;
 import org.apache.hadoop.yarn.util.ConverterUtils;
@@ -55,6 +57,7 @@ final class JobReports implements AutoCloseable {
   private static final int MAX_FAILURES = 8;
 
   private final Hadoop hadoop;
+  private final Mutex connecting = new Mutex();
   private @Nullable MRClientProtocol historyServer;
 
   /** A task attempt that has ended. The node is the address of its NodeManager's web server. */
@@ -160,7 +163,11 @@ final class JobReports implements AutoCloseable {
     }
   }
 
-  synchronized MRClientProtocol historyServer() {
+  MRClientProtocol historyServer() {
+    return connecting.call(this::connectOnce);
+  }
+
+  private MRClientProtocol connectOnce() {
     if (historyServer == null) {
       historyServer =
           hadoop.call(
@@ -171,10 +178,7 @@ final class JobReports implements AutoCloseable {
                 // beside the ResourceManager.
                 String address =
                     conf.getTrimmed(JHAdminConfig.MR_HISTORY_ADDRESS)
-                        .replace(
-                            "0.0.0.0",
-                            conf.getTrimmed(YarnConfiguration.RM_ADDRESS)
-                                .replaceFirst(":\\d+$", ""));
+                        .replace("0.0.0.0", firstResourceManager(conf));
                 return connect(HSClientProtocol.class, NetUtils.createSocketAddr(address), conf);
               });
     }
@@ -184,6 +188,18 @@ final class JobReports implements AutoCloseable {
   private static MRClientProtocol connect(
       Class<? extends MRClientProtocol> protocol, InetSocketAddress address, Configuration conf) {
     return (MRClientProtocol) YarnRPC.create(conf).getProxy(protocol, address, conf);
+  }
+
+  private static String firstResourceManager(Configuration conf) {
+    YarnConfiguration yarn = new YarnConfiguration(conf);
+    HAUtil.getRMHAIds(conf).stream()
+        .findFirst()
+        .ifPresent(id -> yarn.set(YarnConfiguration.RM_HA_ID, id.strip()));
+    return yarn.getSocketAddr(
+            YarnConfiguration.RM_ADDRESS,
+            YarnConfiguration.DEFAULT_RM_ADDRESS,
+            YarnConfiguration.DEFAULT_RM_PORT)
+        .getHostString();
   }
 
   private interface Query<T> {
@@ -255,10 +271,13 @@ final class JobReports implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
-    if (historyServer != null) {
-      RPC.stopProxy(historyServer);
-      historyServer = null;
-    }
+  public void close() {
+    connecting.run(
+        () -> {
+          if (historyServer != null) {
+            RPC.stopProxy(historyServer);
+            historyServer = null;
+          }
+        });
   }
 }
