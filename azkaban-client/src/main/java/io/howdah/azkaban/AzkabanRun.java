@@ -1,5 +1,7 @@
 package io.howdah.azkaban;
 
+import io.howdah.ProgressListener;
+
 /** An execution on the server. */
 public interface AzkabanRun extends FlowRun {
   /** Lets running jobs finish, and starts no other until {@link #resume()}. */
@@ -15,4 +17,7 @@ public interface AzkabanRun extends FlowRun {
    * succeeded, so their output properties are absent.
    */
   AzkabanRun retryFailed();
+
+  @Override
+  AzkabanRun onProgress(ProgressListener listener);
 }

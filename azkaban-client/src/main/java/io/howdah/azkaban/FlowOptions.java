@@ -43,6 +43,14 @@ public final class FlowOptions {
     return new Builder();
   }
 
+  public Builder toBuilder() {
+    Builder builder = builder().parameters(parameters).failureAction(failureAction);
+    builder.disabled.addAll(disabled);
+    builder.concurrent = concurrent;
+    builder.idempotencyKey = idempotencyKey;
+    return builder;
+  }
+
   public Map<String, String> parameters() {
     return parameters;
   }

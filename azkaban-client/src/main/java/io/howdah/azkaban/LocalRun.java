@@ -1,5 +1,6 @@
 package io.howdah.azkaban;
 
+import io.howdah.ProgressListener;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -14,4 +15,7 @@ public interface LocalRun extends FlowRun {
 
   /** Where the project was unpacked, and where its jobs work. */
   Path directory();
+
+  @Override
+  LocalRun onProgress(ProgressListener listener);
 }

@@ -229,4 +229,20 @@ class LocalFlowsTest {
       assertThat(run.job("j9999").state()).isEqualTo(JobState.CANCELLED);
     }
   }
+
+  @Test
+  void optionsCanBeBuiltFromOthers() {
+    FlowOptions first =
+        FlowOptions.builder()
+            .parameter("day", 1)
+            .disable("a")
+            .concurrent()
+            .failureAction(FailureAction.FINISH_POSSIBLE)
+            .idempotencyKey("k")
+            .build();
+
+    assertThat(first.toBuilder().build()).usingRecursiveComparison().isEqualTo(first);
+    assertThat(first.toBuilder().parameter("day", 2).build().parameters())
+        .containsEntry("day", "2");
+  }
 }

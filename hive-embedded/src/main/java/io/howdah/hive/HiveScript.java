@@ -20,16 +20,14 @@ import org.jspecify.annotations.Nullable;
 /** HQL with its variables, settings and time limit. Immutable. */
 public final class HiveScript {
   private final String name;
-  private final String text;
-  private final @Nullable URI location;
+  private final ScriptText source;
   private final Map<String, String> hivevars;
   private final Map<String, String> hiveconfs;
   private final @Nullable Duration timeLimit;
 
   private HiveScript(Builder builder, ScriptText source) {
     name = Objects.requireNonNullElse(builder.name, source.name());
-    text = source.text();
-    location = source.location();
+    this.source = source;
     hivevars = Map.copyOf(builder.hivevars);
     hiveconfs = Map.copyOf(builder.hiveconfs);
     timeLimit = builder.timeLimit;
@@ -39,18 +37,27 @@ public final class HiveScript {
     return new Builder();
   }
 
+  /** For the same text with other variables, settings or limits. */
+  public Builder toBuilder() {
+    Builder builder = builder().name(name).hivevars(hivevars);
+    builder.sources.add(() -> source);
+    builder.hiveconfs.putAll(hiveconfs);
+    builder.timeLimit = timeLimit;
+    return builder;
+  }
+
   /** What errors call this script. */
   public String name() {
     return name;
   }
 
   public String text() {
-    return text;
+    return source.text();
   }
 
   /** The file or resource that the text came from, beside which {@code SOURCE} looks first. */
   public Optional<URI> location() {
-    return Optional.ofNullable(location);
+    return Optional.ofNullable(source.location());
   }
 
   public Map<String, String> hivevars() {

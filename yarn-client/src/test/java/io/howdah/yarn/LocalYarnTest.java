@@ -78,6 +78,19 @@ class LocalYarnTest {
   }
 
   @Test
+  void takesTypesThatAreGiven() {
+    yarn.submit(
+            jobs.doing("a")
+                .mapper(InverseMapper.class)
+                .mapOutputTypes(Text.class, LongWritable.class)
+                .outputTypes(Text.class, LongWritable.class)
+                .build())
+        .await();
+
+    assertThat(jobs.result()).containsExactly("a\t0");
+  }
+
+  @Test
   void aMapperThatThrowsIsNamedWithItsLine() {
     assertThatThrownBy(yarn.submit(jobs.doing("throw no good").build())::await)
         .hasMessageContainingAll(

@@ -58,16 +58,19 @@ class OtherVersionsIT {
     }
     Packaging project = Packaging.defaults().include(java8Classes);
     try (MiniCluster mini = builder.start();
-        Yarn yarn = Yarn.connect(mini.config());
-        Yarn untuned =
-            Yarn.connect(mini.config().toBuilder().set("howdah.yarn.tuning", "false").build())) {
+        Yarn yarn = Yarn.connect(mini.config())) {
       Jobs small = new Jobs(yarn);
       Jobs large = new Jobs(yarn);
       YarnRun smallRun =
           yarn.submit(
               small.doing("2", "1").mapper(Parsing.class).overwrite().packaging(project).build());
       YarnRun largeRun =
-          untuned.submit(large.doing("x").mapper(WithLibraries.class).packaging(project).build());
+          yarn.submit(
+              large
+                  .doing("x".repeat(17 << 20))
+                  .mapper(WithLibraries.class)
+                  .packaging(project)
+                  .build());
       YarnRun failing =
           yarn.submit(new Jobs(yarn).doing("one").mapper(Parsing.class).packaging(project).build());
       List<String> followed = new ArrayList<>();

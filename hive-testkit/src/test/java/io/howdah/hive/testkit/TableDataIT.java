@@ -181,7 +181,9 @@ class TableDataIT {
         .hasMessageContaining("first line must name columns");
     TableData.into(hive, "t").columns("id", "tags").resource("tags.tsv").insert();
 
-    assertThatRows(hive.query("select * from t")).containsExactly(row(1, List.of("a", "b")));
+    assertThatRows(hive.query("select * from t"))
+        .containsExactly(row(1, List.of("a", "b")))
+        .matchesResource("tags-expected.csv");
   }
 
   @Test

@@ -3,6 +3,7 @@ package io.howdah.azkaban.internal.client;
 import com.alibaba.fastjson2.JSONObject;
 import io.howdah.HowdahException;
 import io.howdah.OutcomeUnknownException;
+import io.howdah.ProgressListener;
 import io.howdah.RunState;
 import io.howdah.RunStatus;
 import io.howdah.UnreachableException;
@@ -223,5 +224,11 @@ final class ServerRun extends BaseFlowRun implements AzkabanRun {
         Threads.sleep(Executions.PAUSE);
       }
     }
+  }
+
+  @Override
+  public AzkabanRun onProgress(ProgressListener listener) {
+    super.onProgress(listener);
+    return this;
   }
 }

@@ -3,6 +3,7 @@ package io.howdah.azkaban.internal.local;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.howdah.HowdahException;
+import io.howdah.ProgressListener;
 import io.howdah.RunStatus;
 import io.howdah.azkaban.JobStatus;
 import io.howdah.azkaban.LocalRun;
@@ -126,5 +127,11 @@ final class Rehearsal extends BaseFlowRun implements LocalRun {
     } catch (IOException e) {
       throw new HowdahException("Cannot read the log " + log + ": " + e, e);
     }
+  }
+
+  @Override
+  public LocalRun onProgress(ProgressListener listener) {
+    super.onProgress(listener);
+    return this;
   }
 }
