@@ -105,7 +105,12 @@ public final class Chart {
   private void text(double x, int y, int size, String colour, String anchor, String words) {
     add(
         "<text x='%.1f' y='%d' font-size='%d' fill='%s' text-anchor='%s'>%s</text>",
-        x, y, size, colour, anchor, words.replace("&", "&amp;").replace("<", "&lt;"));
+        x,
+        y,
+        size,
+        colour,
+        anchor,
+        words.replace("`", "").replace("&", "&amp;").replace("<", "&lt;"));
   }
 
   @SuppressWarnings("AnnotateFormatMethod")

@@ -40,7 +40,7 @@ public final class StreamingSuite implements Suite {
       if (wanted.test("words")) {
         Work work = wordCount(fill(kafka, "words", random -> words(random, 1000)));
         report.compare(
-            "word count, drain 2 million messages",
+            "streaming word count, drain 2 million messages",
             WARM_UPS,
             ROUNDS,
             sides.howdah(work, Race::drain),
@@ -50,7 +50,7 @@ public final class StreamingSuite implements Suite {
       if (wanted.test("latency")) {
         Latency latency = new Latency(kafka, "ticks");
         report.compare(
-            "word count, median latency at 10 messages a second",
+            "streaming word count, latency at 10 messages a second",
             1,
             ROUNDS,
             sides.howdah(wordCount("ticks"), latency),

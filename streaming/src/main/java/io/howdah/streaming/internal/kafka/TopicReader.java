@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads topics from their beginning, as text. Thread-safe. */
 public final class TopicReader {
   private static final Duration RECHECK = Duration.ofMillis(20);
+  private static final String FETCH_WAIT = "fetch.max.wait.ms";
 
   /** What a record takes in memory beside its text. */
   private static final int OVERHEAD = 200;
@@ -31,7 +32,13 @@ public final class TopicReader {
   private final long maxBytes;
 
   public TopicReader(ClientSettings settings, Topics topics, long maxBytes) {
-    this.settings = settings;
+    // All that is read is known to be there. But a consumer also fetches past each partition's end,
+    // and the next partition would queue behind that fetch's wait.
+    this.settings =
+        settings.with(
+            Map.of(
+                ClientSettings.PREFIX + FETCH_WAIT,
+                settings.given().getOrDefault(FETCH_WAIT, "0")));
     this.topics = topics;
     this.maxBytes = maxBytes;
   }
