@@ -85,6 +85,11 @@ class ClusterFilesIT {
     try (ClusterFiles small =
         ClusterFiles.connect(cluster.toBuilder().set("howdah.read.limit", "4").build())) {
       assertThatThrownBy(() -> small.readLines(folder + "/day=1")).hasMessageContaining("lines()");
+      small.writeString(folder + "/short", "abc\n".repeat(10_000));
+      assertThat(small.lines(folder + "/short")).hasSize(10_000);
+      small.writeString(folder + "/endless", "a".repeat(100_000));
+      assertThatThrownBy(() -> small.lines(folder + "/endless").toList())
+          .hasMessageContainingAll("longer than 4 bytes", "open()");
     }
   }
 

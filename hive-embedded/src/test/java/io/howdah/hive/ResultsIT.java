@@ -225,6 +225,7 @@ class ResultsIT extends InTemporaryHive {
     try (EmbeddedHive second = EmbeddedHive.open(small)) {
       assertThatThrownBy(() -> second.query("select repeat('x', 2000)"))
           .hasMessageContaining("stream()");
+      assertThatThrownBy(() -> second.query("set -v")).hasMessageContaining("execute()");
     }
   }
 

@@ -76,7 +76,7 @@ public final class HadoopFiles implements ClusterFiles {
   public Stream<String> lines(String path) {
     return hadoop
         .onFile("read", path, (files, file) -> new PartFiles(files, file, true))
-        .lines(path);
+        .lines(path, readLimit);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.howdah.HowdahException;
 import io.howdah.internal.Utf8;
+import io.howdah.internal.config.Keys;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,6 +36,8 @@ public final class PartFiles extends InputStream {
   private final long storedLength;
   private InputStream current = InputStream.nullInputStream();
   private byte last = '\n';
+  private long longestLine = Long.MAX_VALUE;
+  private long lineLength;
 
   /** As lines, each file loses its byte-order mark and ends its last line. */
   public PartFiles(FileSystem files, Path path, boolean asLines) throws IOException {
@@ -79,10 +82,14 @@ public final class PartFiles extends InputStream {
       int count = current.read(buffer, offset, length);
       if (count > 0) {
         last = buffer[offset + count - 1];
+        if (longestLine < Long.MAX_VALUE) {
+          measureLine(buffer, offset, count);
+        }
         return count;
       }
       if (asLines && last != '\n') {
         last = '\n';
+        lineLength = 0;
         buffer[offset] = last;
         return 1;
       }
@@ -91,6 +98,22 @@ public final class PartFiles extends InputStream {
       }
       current.close();
       open(parts.pop().getPath());
+    }
+  }
+
+  private void measureLine(byte[] buffer, int offset, int count) {
+    int start = offset + count;
+    while (start > offset && buffer[start - 1] != '\n' && buffer[start - 1] != '\r') {
+      start--;
+    }
+    lineLength = (start == offset ? lineLength : 0) + offset + count - start;
+    if (lineLength > longestLine) {
+      throw new HowdahException(
+          "A line is longer than "
+              + longestLine
+              + " bytes. Read the file as bytes with open(), or raise "
+              + Keys.READ_LIMIT.name()
+              + ".");
     }
   }
 
@@ -110,8 +133,9 @@ public final class PartFiles extends InputStream {
     }
   }
 
-  /** The rest as lines of strict UTF-8. Closing the result closes this. */
-  public Stream<String> lines(String name) {
+  /** The rest as lines of strict UTF-8, of up to so many bytes. Closing the result closes this. */
+  public Stream<String> lines(String name, long longest) {
+    longestLine = longest;
     BufferedReader reader =
         new BufferedReader(new InputStreamReader(this, UTF_8.newDecoder()), BUFFER);
     Supplier<@Nullable String> next =

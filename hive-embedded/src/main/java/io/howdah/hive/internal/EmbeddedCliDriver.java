@@ -7,7 +7,7 @@ import io.howdah.hive.internal.script.ScriptText;
 import io.howdah.hive.internal.script.Splitter;
 import io.howdah.hive.internal.script.Statement;
 import io.howdah.hive.internal.script.Variables;
-import java.io.ByteArrayOutputStream;
+import io.howdah.internal.config.Keys;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -92,14 +92,14 @@ final class EmbeddedCliDriver extends CliDriver {
             return Query.run(statement, text, state, true, openResults);
           }
           SessionStream out = state.out;
-          ByteArrayOutputStream printed = new ByteArrayOutputStream();
+          PrintedLines printed = new PrintedLines(Keys.READ_LIMIT.count(state.options().config()));
           state.out = new SessionStream(printed, true, UTF_8.name());
           try {
             command(statement, text);
           } finally {
             state.out = out;
           }
-          return Result.ofLines(printed.toString(UTF_8).lines().toList());
+          return Result.ofLines(printed.lines());
         });
   }
 

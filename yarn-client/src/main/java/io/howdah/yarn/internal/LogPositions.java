@@ -2,6 +2,7 @@ package io.howdah.yarn.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.howdah.internal.run.LogTail;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,6 +64,12 @@ final class LogPositions {
           break;
         }
         int from = (int) Math.min(count, Math.max(0, known - offset));
+        if (partial.size() >= LogTail.LONGEST_LINE) {
+          int cut = endOfLetter(buffer, count);
+          position.bytes = offset + cut;
+          emit(source, partial, buffer, 0, cut);
+          from = cut;
+        }
         for (int to; wanted && (to = endOfLine(buffer, from, count)) < count; from = to + 1) {
           position.bytes = offset + to + 1;
           emit(source, partial, buffer, from, to);
@@ -116,6 +123,15 @@ final class LogPositions {
 
   private Position positionOf(String source) {
     return read.computeIfAbsent(source, first -> new Position());
+  }
+
+  /** Past the bytes that belong to a letter which began in the buffer before. */
+  private static int endOfLetter(byte[] buffer, int limit) {
+    int at = 0;
+    while (at < Math.min(3, limit) && (buffer[at] & 0xC0) == 0x80) {
+      at++;
+    }
+    return at;
   }
 
   private static int endOfLine(byte[] buffer, int from, int limit) {

@@ -3,6 +3,7 @@ package io.howdah.yarn.internal;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.howdah.internal.run.LogTail;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -11,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.Chars;
@@ -51,6 +53,20 @@ class LogPositionsTest {
         .readWithHeaders(served(bytes, bytes.length, Integer.MAX_VALUE), Integer.MAX_VALUE);
 
     assertThat(lines).isEqualTo(written);
+  }
+
+  @Example
+  void givesAnEndlessLineInPiecesAndLosesNothing() throws IOException {
+    String endless = "a" + "好".repeat(LogTail.LONGEST_LINE / 2);
+    byte[] bytes = endless.getBytes(UTF_8);
+    List<String> pieces = new ArrayList<>();
+
+    new LogPositions()
+        .reader((source, line) -> pieces.add(line), true)
+        .readWithHeaders(served(bytes, bytes.length, Integer.MAX_VALUE), Integer.MAX_VALUE);
+
+    assertThat(pieces.size()).isEqualTo(2);
+    assertThat(String.join("", pieces).equals(endless)).isTrue();
   }
 
   private static InputStream served(byte[] log, int length, int lastBytes) throws IOException {

@@ -3,6 +3,7 @@ package io.howdah.azkaban.internal.run;
 import com.google.common.collect.AbstractIterator;
 import com.google.common.collect.Iterators;
 import com.google.common.collect.Streams;
+import io.howdah.internal.run.LogTail;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
@@ -74,7 +75,9 @@ public final class PagedLog {
   }
 
   private String take(String text, boolean all) {
-    int end = all ? text.length() : text.lastIndexOf('\n') + 1;
+    int lineEnd = text.lastIndexOf('\n') + 1;
+    boolean overlong = lineEnd == 0 && partial.length() + text.length() >= LogTail.LONGEST_LINE;
+    int end = all || overlong ? text.length() : lineEnd;
     if (end == 0 && !all) {
       partial.append(text);
       return "";
