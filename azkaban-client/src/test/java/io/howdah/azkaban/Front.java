@@ -57,6 +57,9 @@ final class Front implements AutoCloseable {
       if (headers.getOrDefault("Content-Type", "").startsWith("multipart")) {
         return "upload";
       }
+      if (fields.containsKey("logout")) {
+        return "logout";
+      }
       return fields.getOrDefault(
           "ajax",
           fields.getOrDefault("action", fields.containsKey("delete") ? "delete" : "download"));

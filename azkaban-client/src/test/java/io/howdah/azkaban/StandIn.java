@@ -43,6 +43,10 @@ final class StandIn implements Function<Call, Answer>, AutoCloseable {
               : Replies.of("login, wrong");
       return new Answer(answer.status(), answer.body());
     }
+    if (call.name().equals("logout")) {
+      usersBySession.remove(call.headers().get("Cookie"));
+      return new Answer(302, "");
+    }
     String user = usersBySession.get(call.headers().get("Cookie"));
     if (user == null) {
       return Replies.of(

@@ -15,6 +15,7 @@ import java.net.InetSocketAddress;
 import java.net.URI;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import javax.net.ssl.SSLParameters;
@@ -84,6 +85,8 @@ public final class TlsGateway implements AutoCloseable {
       }
       request.setEntity(body.length == 0 ? null : new ByteArrayEntity(body, null));
       Http.Reply reply = behind.send(request);
+      Optional.ofNullable(reply.headers().get("location"))
+          .ifPresent(target -> exchange.getResponseHeaders().set("Location", target));
       answer(exchange, reply.status(), reply.body());
     }
   }

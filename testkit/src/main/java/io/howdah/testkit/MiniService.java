@@ -13,5 +13,15 @@ public enum MiniService {
   /** Hive's Thrift metastore, with {@link #HDFS} for its warehouse. */
   METASTORE,
   /** A KDC. Every other service of the cluster then demands Kerberos. */
-  KERBEROS
+  KERBEROS,
+  /**
+   * Certificates for {@code localhost} and for the client. Livy, Kafka and Hadoop's web servers
+   * then speak only TLS, and Kafka demands the client's certificate. The config has both stores.
+   */
+  TLS,
+  /**
+   * Accounts, which Livy (through an LDAP server) and Kafka then demand. Each of this service's
+   * settings is a user and a password; {@code tester} always has one. A user's config has it.
+   */
+  PASSWORDS
 }

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.hc.client5.http.ContextBuilder;
-import org.apache.hc.client5.http.RouteInfo;
 import org.apache.hc.client5.http.auth.UsernamePasswordCredentials;
 import org.apache.hc.client5.http.impl.DefaultSchemePortResolver;
 import org.apache.hc.client5.http.impl.routing.DefaultRoutePlanner;
@@ -60,8 +59,8 @@ final class ProxyRoute extends DefaultRoutePlanner {
               "HTTP 407",
               "set howdah.proxy, howdah.proxy.user and howdah.proxy.password. Only basic authentication is spoken."));
     }
-    RouteInfo route = context.getHttpRoute();
-    if (status == 403 && route != null && route.isTunnelled() && context.getSSLSession() == null) {
+    // The request is noted only once it is sent, and so not if the tunnel was refused.
+    if (status == 403 && context.getRequest() == null) {
       return Optional.of(
           Diagnosis.of(
               name + " will not connect to it.",

@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.howdah.ClusterConfig;
 import io.howdah.internal.config.Keys;
 import io.howdah.testkit.MiniService;
+import java.io.File;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -35,6 +37,7 @@ final class LivyServer implements Server {
   private final Path stage;
   private final SparkHome spark;
   private final @Nullable StandaloneSpark standalone;
+  private final @Nullable LdapServer ldap;
   private final Map<String, String> settings = new TreeMap<>();
 
   LivyServer(Site site) {
@@ -42,6 +45,10 @@ final class LivyServer implements Server {
     this.stage = site.data("livy/stage");
     this.spark = new SparkHome(site);
     this.standalone = site.plan().standaloneSpark() ? new StandaloneSpark(site, spark) : null;
+    this.ldap =
+        site.plan().has(MiniService.PASSWORDS) && site.kdc().isEmpty()
+            ? new LdapServer(site)
+            : null;
 
     settings.put("livy.server.host", "127.0.0.1");
     settings.put("livy.server.port", String.valueOf(port));
@@ -63,9 +70,50 @@ final class LivyServer implements Server {
     } else {
       settings.put("livy.spark.master", "local[2]");
     }
+    secure();
     settings.putAll(site.plan().settingsOf(MiniService.LIVY));
     settings.keySet().removeIf(key -> key.startsWith("spark."));
     settings.merge(WHITELIST, stage.toString(), (theirs, ours) -> theirs + "," + ours);
+  }
+
+  private void secure() {
+    Certificates.of(site)
+        .ifPresent(
+            stores -> {
+              settings.put("livy.keystore", stores.server().toString());
+              settings.put("livy.keystore.password", stores.password());
+              settings.put("livy.key-password", stores.password());
+            });
+    if (ldap != null) {
+      settings.putAll(ldap.livySettings());
+    }
+    site.kdc()
+        .ifPresent(
+            kdc -> {
+              settings.put("livy.server.auth.type", "kerberos");
+              settings.put(
+                  "livy.server.auth.kerberos.principal", KdcServer.servicePrincipal("HTTP"));
+              settings.put(
+                  "livy.server.auth.kerberos.keytab", kdc.serviceKeytab("HTTP").toString());
+              settings.put(
+                  "livy.server.launch.kerberos.principal", KdcServer.servicePrincipal("livy"));
+              settings.put(
+                  "livy.server.launch.kerberos.keytab", kdc.serviceKeytab("livy").toString());
+            });
+  }
+
+  /**
+   * Livy logs in by running {@code kinit}, which a machine need not have. So its ticket is in the
+   * cache beforehand, and the program that it finds does nothing.
+   */
+  private Map<String, String> ticket(KdcServer kdc) {
+    Path bin = site.data("livy/bin");
+    SparkHome.writeScript(bin.resolve("kinit"), "#!/bin/sh\n");
+    return Map.of(
+        "PATH",
+        bin + File.pathSeparator + System.getenv("PATH"),
+        "KRB5CCNAME",
+        kdc.kinit("livy/localhost", Duration.ofHours(23), Duration.ofHours(23)).toString());
   }
 
   @Override
@@ -82,7 +130,13 @@ final class LivyServer implements Server {
                 .classpath(List.of(conf))
                 .classpath(spark.hadoopConf())
                 .classpath(LockedClasspath.resolve("livy"))
-                .options("-Dfile.encoding=UTF-8")
+                .options(
+                    "-Dfile.encoding=UTF-8",
+                    // Livy's Jetty and Hadoop are older than TLS 1.3 and than modules.
+                    "-Djdk.tls.server.protocols=TLSv1.2",
+                    "--add-exports=java.security.jgss/sun.security.krb5=ALL-UNNAMED",
+                    "--add-exports=java.security.jgss/sun.security.jgss=ALL-UNNAMED")
+                .environment(site.kdc().map(this::ticket).orElse(Map.of()))
                 .environment(spark.environment())
                 .environment(
                     Map.of(
@@ -90,6 +144,9 @@ final class LivyServer implements Server {
                         "LIVY_CONF_DIR", conf.toString(),
                         "LIVY_LOG_DIR", site.logs().toString())));
     spark.linkJars();
+    if (ldap != null) {
+      ldap.start();
+    }
     if (standalone != null) {
       standalone.start();
     }
@@ -98,8 +155,14 @@ final class LivyServer implements Server {
 
   @Override
   public void describeTo(ClusterConfig.Builder config) {
+    Certificates.of(site).ifPresent(stores -> stores.describeTo(config));
+    if (ldap != null) {
+      new Accounts(site.plan()).describeTo(config, Keys.LIVY_PASSWORD);
+    }
+    // The certificate and the principal are for a name.
+    boolean named = site.plan().has(MiniService.TLS) || site.kdc().isPresent();
     config
-        .livy("http://127.0.0.1:" + port)
+        .livy(Certificates.webScheme(site) + (named ? "localhost:" : "127.0.0.1:") + port)
         .set(Keys.LIVY_LOG_SIZE.name(), requireNonNull(settings.get(LOG_SIZE)));
     if (site.hadoop().isEmpty()) {
       config.set(Keys.LIVY_STAGE.name(), stage.toUri().toString());

@@ -2,9 +2,10 @@ package io.howdah.testkit.internal;
 
 import io.howdah.HowdahException;
 import io.howdah.testkit.MiniService;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -93,11 +94,20 @@ final class SparkHome {
     Site.write(home.resolve("conf/spark-defaults.conf"), properties(defaults));
     Site.write(
         home.resolve("conf/java-opts"),
-        JVM + " " + OPENS + " \"-Djava.io.tmpdir=" + site.data("spark/tmp") + "\"\n");
+        JVM
+            + " "
+            + OPENS
+            + site.kdc().map(kdc -> " \"" + kdc.jvmOption() + "\"").orElse("")
+            + " \"-Djava.io.tmpdir="
+            + site.data("spark/tmp")
+            + "\"\n");
     Site.write(home.resolve("RELEASE"), "");
-    Path submit = Site.write(home.resolve("bin/spark-submit"), SUBMIT);
-    if (!submit.toFile().setExecutable(true)) {
-      throw new HowdahException("Could not make " + submit + " executable.");
+    writeScript(home.resolve("bin/spark-submit"), SUBMIT);
+  }
+
+  static void writeScript(Path file, String text) {
+    if (!Site.write(file, text).toFile().setExecutable(true)) {
+      throw new HowdahException("Could not make " + file + " executable.");
     }
   }
 
@@ -122,16 +132,16 @@ final class SparkHome {
     return environment;
   }
 
-  /** The text of one of Spark's or Livy's settings files. */
+  /** The text of a properties file, in ASCII, since Kafka reads Latin-1 and the others UTF-8. */
   static String properties(Map<String, String> settings) {
     Properties properties = new Properties();
     properties.putAll(settings);
-    StringWriter text = new StringWriter();
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
     try {
       properties.store(text, null);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    return text.toString();
+    return text.toString(StandardCharsets.ISO_8859_1);
   }
 }

@@ -151,7 +151,13 @@ public final class ClusterCheck {
     Http.Reply reply;
     try {
       reply =
-          session.http().send(new HttpGet("http://" + node.getHttpAddress() + "/ws/v1/node/info"));
+          session
+              .http()
+              .send(
+                  new HttpGet(
+                      NodeLogs.scheme(hadoop.config())
+                          + node.getHttpAddress()
+                          + "/ws/v1/node/info"));
     } catch (UnreachableException e) {
       throw failure(where + " does not answer. " + e.getMessage(), fix);
     }

@@ -2,6 +2,7 @@ package io.howdah.yarn.internal;
 
 import io.howdah.HowdahException;
 import io.howdah.UnreachableException;
+import io.howdah.internal.http.DeniedException;
 import io.howdah.internal.run.LogTail;
 import java.util.Comparator;
 import java.util.List;
@@ -38,7 +39,8 @@ final class ContainerLogs implements LogTail {
   ContainerLogs(Session session, RunId id) {
     this.session = session;
     this.id = id;
-    this.nodes = new NodeLogs(session.http(), session.hadoop().identity().name());
+    this.nodes =
+        new NodeLogs(session.http(), session.hadoop().identity().name(), session.hadoop().config());
   }
 
   @Override
@@ -103,7 +105,8 @@ final class ContainerLogs implements LogTail {
   }
 
   /**
-   * A node that does not answer is no outage: what it holds comes later, or is marked as missing.
+   * A node that does not answer, or refuses, is no outage: what it holds comes later, or is marked
+   * as missing.
    */
   private boolean readLive(
       String container, String node, LogPositions.Reader reader, Consumer<String> missing) {
@@ -113,7 +116,7 @@ final class ContainerLogs implements LogTail {
         missing.accept(node + " no longer has the logs of " + container);
       }
       return found;
-    } catch (UnreachableException e) {
+    } catch (UnreachableException | DeniedException e) {
       missing.accept(String.valueOf(e.getMessage()));
       return false;
     }

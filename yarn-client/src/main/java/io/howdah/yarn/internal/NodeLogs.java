@@ -2,6 +2,8 @@ package io.howdah.yarn.internal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.howdah.ClusterConfig;
+import io.howdah.internal.config.SiteFiles;
 import io.howdah.internal.http.Http;
 import java.io.BufferedInputStream;
 import java.io.InputStream;
@@ -27,15 +29,26 @@ final class NodeLogs {
 
   private final Http http;
   private final String user;
+  private final String scheme;
 
-  NodeLogs(Http http, String user) {
+  NodeLogs(Http http, String user, ClusterConfig config) {
     this.http = http;
     this.user = user;
+    this.scheme = scheme(config);
+  }
+
+  /** YARN often names a node's web server without it. */
+  static String scheme(ClusterConfig config) {
+    return SiteFiles.value(config, "yarn.http.policy")
+            .filter("HTTPS_ONLY"::equalsIgnoreCase)
+            .isPresent()
+        ? "https://"
+        : "http://";
   }
 
   /** Says whether the node has the container's logs. */
   boolean read(String node, String container, LogPositions.Reader reader) {
-    String api = (node.startsWith("http") ? node : "http://" + node) + "/ws/v1/node/";
+    String api = (node.contains("://") ? node : scheme + node) + "/ws/v1/node/";
     HttpGet listing = get(api + "containers/" + container + "/logs", "");
     listing.setHeader("Accept", "application/xml");
     Http.Reply reply = http.send(listing);

@@ -136,7 +136,10 @@ public final class Projects {
 
   private Reply page(String project, String verb, @Nullable Path zip) {
     return session.send(
-        () -> new HttpGet(session.url(MANAGER, Map.of("project", project, verb, true))),
+        // With OAuth, an expired session would otherwise be sent on to the provider.
+        () ->
+            new HttpGet(
+                session.url(MANAGER, Map.of("project", project, verb, true, "nooauth", true))),
         (http, request) -> http.send(request, response -> read(response, zip)));
   }
 

@@ -17,6 +17,19 @@ final class Refusal extends HowdahException {
               "the server refused the login.",
               "check howdah.user and howdah.azkaban.password."),
           DiagnosisTable.row(
+              "the number of sessions for this user and IP",
+              "this user has as many sessions from this machine as the server allows.",
+              "share one client and close it, or have an admin raise azkaban.session.max_number_per_ip_per_user."),
+          DiagnosisTable.row(
+              // Only executeFlow quotes the name, and it says this in place of "permission denied".
+              "Project '[^']*' doesn't exist",
+              "the user may see the project, but lacks the permission to execute it.",
+              "have an admin of the project grant EXECUTE."),
+          DiagnosisTable.row(
+              "has more than (\\d+) concurrent runs",
+              "more than $1 of its executions are running.",
+              "wait for one, or have an admin raise azkaban.max.concurrent.runs.oneflow."),
+          DiagnosisTable.row(
               "(?i)permission denied|(doesn't|does not) have .*(permission|access)|no permission|is"
                   + " not an ADMIN",
               "the user lacks the permission.",
@@ -34,7 +47,9 @@ final class Refusal extends HowdahException {
               "the cron expression is not valid.",
               "use Quartz's syntax, as in 0 30 2 ? * MON-FRI."),
           DiagnosisTable.row(
-              "is locked", "it is locked.", "have an admin of the project unlock it."));
+              "is locked|has UPLOAD LOCK on",
+              "it is locked.",
+              "have an admin of the project unlock it."));
 
   private final String said;
 

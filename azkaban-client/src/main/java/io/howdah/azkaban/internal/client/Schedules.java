@@ -1,6 +1,7 @@
 package io.howdah.azkaban.internal.client;
 
 import com.alibaba.fastjson2.JSONObject;
+import io.howdah.HowdahException;
 import io.howdah.azkaban.FlowOptions;
 import io.howdah.azkaban.Schedule;
 import io.howdah.internal.Problems;
@@ -61,7 +62,19 @@ public final class Schedules {
             "cronExpression",
             cron.strip()));
     String action = "schedule flow \"" + flow + "\"";
-    session.post(action, PATH, form);
+    try {
+      session.post(action, PATH, form);
+    } catch (Refusal e) {
+      // ScheduleServlet notes this error, and carries on.
+      throw e.says("ExecutionOptions is invalid")
+          ? new HowdahException(
+              "The server has scheduled flow \""
+                  + flow
+                  + "\" with options that it calls invalid. Schedule it again with others, or unschedule it. "
+                  + e.getMessage(),
+              e)
+          : e;
+    }
     return find(listing, flow)
         .orElseThrow(
             () ->

@@ -28,8 +28,11 @@ import java.util.stream.Stream;
 import org.apache.hc.client5.http.classic.methods.HttpGet;
 import org.apache.hc.client5.http.classic.methods.HttpPost;
 import org.apache.hc.client5.http.classic.methods.HttpUriRequestBase;
+import org.apache.hc.client5.http.config.RequestConfig;
 import org.apache.hc.core5.http.io.entity.StringEntity;
+import org.apache.hc.core5.util.Timeout;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** Calls the server as the configured user, and logs in whenever that is needed. Thread-safe. */
 public final class Session implements AutoCloseable {
@@ -49,12 +52,15 @@ public final class Session implements AutoCloseable {
    */
   private static final String FORM = "application/x-www-form-urlencoded; charset=UTF8";
 
+  private static final String COOKIE = "azkaban.browser.session.id=";
+  private static final Timeout FAREWELL = Timeout.ofMilliseconds(500);
+
   private final String base;
   private final String user;
   private final Supplier<String> password;
   private final Http http;
   private final Mutex loggingIn = new Mutex();
-  private @Nullable String id;
+  private volatile @Nullable String id;
   private volatile boolean closed;
 
   public Session(ClusterConfig cluster) {
@@ -90,7 +96,7 @@ public final class Session implements AutoCloseable {
       String current = idOtherThan(expired);
       HttpUriRequestBase request = requests.get();
       // In a cookie, since servers and proxies log URLs.
-      request.setHeader("Cookie", "azkaban.browser.session.id=" + current);
+      request.setHeader("Cookie", COOKIE + current);
       request.setHeader("X-Requested-With", "XMLHttpRequest");
       Reply reply = exchange.apply(http, request);
       if (!EXPIRED.matcher(reply.body()).matches()) {
@@ -199,7 +205,28 @@ public final class Session implements AutoCloseable {
 
   @Override
   public void close() {
+    String last = closed ? null : id;
     closed = true;
-    http.close();
+    try (http) {
+      if (last != null) {
+        logOut(last);
+      }
+    }
+  }
+
+  /** The server keeps an idle session for a day, and may cap each user's. */
+  private void logOut(String session) {
+    HttpGet request = new HttpGet(url("/", Map.of("logout", true)));
+    request.setHeader("Cookie", COOKIE + session);
+    request.setConfig(
+        RequestConfig.custom()
+            .setResponseTimeout(FAREWELL)
+            .setProtocolUpgradeEnabled(false)
+            .build());
+    try {
+      http.send(request);
+    } catch (HowdahException e) {
+      LoggerFactory.getLogger(Session.class).debug("The session at {} is left to expire", base, e);
+    }
   }
 }
