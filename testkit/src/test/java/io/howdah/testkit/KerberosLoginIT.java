@@ -10,6 +10,8 @@ import io.howdah.UnreachableException;
 import io.howdah.internal.security.KerberosDiagnoses;
 import io.howdah.internal.security.KerberosLogin;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -60,11 +62,11 @@ class KerberosLoginIT {
   @Test
   void renewsInTheSubjectThatALibraryHolds(ClusterConfig cluster) throws IOException {
     ClusterConfig brief =
-        withConf(cluster, text -> text.replace("[realms]", "ticket_lifetime = 3s\n[realms]"));
+        withConf(cluster, text -> text.replace("[realms]", "ticket_lifetime = 5s\n[realms]"));
     try (KerberosLogin login = KerberosLogin.open(brief)) {
       Subject held = login.subject();
       Instant first = endOf(held);
-      assertThat(first).isBefore(Instant.now().plusSeconds(4));
+      assertThat(first).isBefore(Instant.now().plusSeconds(6));
       await().atMost(LIMIT).until(() -> endOf(held).isAfter(first));
     }
   }
@@ -86,7 +88,7 @@ class KerberosLoginIT {
   @Test
   void hasTheKdcRenewACachedTicket(MiniCluster mini) {
     try (KerberosLogin login =
-        KerberosLogin.open(mini.kinit("carol", Duration.ofSeconds(5), Duration.ofHours(1)))) {
+        KerberosLogin.open(mini.kinit("carol", Duration.ofSeconds(8), Duration.ofHours(1)))) {
       Subject held = login.subject();
       await().atMost(LIMIT).until(() -> endOf(held).isAfter(Instant.now().plusSeconds(10)));
     }
@@ -146,8 +148,11 @@ class KerberosLoginIT {
 
   @Test
   void diagnosesASilentKdcAndAnUndescribedRealm(ClusterConfig cluster) throws IOException {
-    ClusterConfig silent =
-        withConf(cluster, text -> text.replaceAll("localhost:\\d+", "localhost:1"));
+    String closed;
+    try (ServerSocket own = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+      closed = "localhost:" + own.getLocalPort();
+    }
+    ClusterConfig silent = withConf(cluster, text -> text.replaceAll("localhost:\\d+", closed));
     assertThatThrownBy(() -> KerberosLogin.open(silent))
         .isInstanceOf(UnreachableException.class)
         .hasMessageContaining("the KDC does not answer");

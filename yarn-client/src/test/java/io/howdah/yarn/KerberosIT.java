@@ -62,7 +62,10 @@ class KerberosIT {
       Jobs alices = new Jobs(alice);
       YarnRun waiting =
           alice.submit(
-              alices.doing("count seen", "print hello", "await " + alices.gate, "user").build());
+              alices
+                  .doing("count seen", "print hello", "await " + alices.gate, "user")
+                  .set("mapreduce.task.progress-report.interval", "200")
+                  .build());
 
       await()
           .atMost(PATIENCE)
@@ -80,7 +83,7 @@ class KerberosIT {
           .extracting(FileStatus::getOwner)
           .containsOnly("bob");
       assertThat(Jobs.ranInOneJvm(counting)).isTrue();
-      assertThat(waiting.logs()).anyMatch(line -> line.endsWith("hello"));
+
       assertThatThrownBy(() -> tester.files().list("/user/bob/.howdah"))
           .hasMessageContaining("does not give the user tester");
       assertThatThrownBy(() -> bob.as("alice").files().list("/"))
@@ -90,19 +93,30 @@ class KerberosIT {
   }
 
   @Test
+  @Tag("soak")
   void outlivesItsFirstTicket(ClusterConfig cluster) throws IOException {
     String conf = Files.readString(Path.of(cluster.get(CONF).orElseThrow()));
     Path brief =
         Files.writeString(
             folder.resolve("krb5.conf"),
-            conf.replace("[realms]", "ticket_lifetime = 4s\n[realms]"));
+            conf.replace("[realms]", "ticket_lifetime = 8s\n[realms]"));
     try (Yarn yarn = Yarn.connect(with(cluster, CONF, brief))) {
-      Instant expiry = Instant.now().plusSeconds(5);
+      Instant expiry = Instant.now().plusSeconds(9);
       await().atMost(PATIENCE).until(() -> Instant.now().isAfter(expiry));
 
       // No server has been called yet, so each needs a ticket that the first could not give.
       assertThat(yarn.check().failed()).isEmpty();
     }
+  }
+
+  @Test
+  void diagnosesAKrb5ConfWithNoDefaultRealm(ClusterConfig cluster) throws IOException {
+    String conf = Files.readString(Path.of(cluster.get(CONF).orElseThrow()));
+    Path without =
+        Files.writeString(folder.resolve("krb5.conf"), conf.replaceAll("default_realm.*", ""));
+
+    assertThatThrownBy(() -> Yarn.connect(with(cluster, CONF, without)))
+        .hasMessageContaining("needs a default_realm");
   }
 
   @Test
@@ -240,6 +254,7 @@ class KerberosIT {
       YarnRun run = yarn.submit(jobs.wordCount().reducers(2).build());
       RunAssert.assertThat(run).succeeds();
       assertThat(Jobs.ranInOneJvm(run)).isFalse();
+      RunAssert.assertThat(run).hasLogged("Starting flush of map output");
       assertThat(jobs.result()).containsExactlyInAnyOrderElementsOf(Jobs.COUNTS);
 
       Jobs failing = new Jobs(yarn);

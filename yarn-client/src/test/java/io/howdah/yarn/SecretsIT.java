@@ -49,6 +49,7 @@ class SecretsIT extends OnMiniYarn {
                   "get old.pwd",
                   "get mapreduce.jdbc.pwd")
               .set("api.token", MARKER)
+              .set("mapreduce.task.progress-report.interval", "200")
               .set("db.url", "jdbc:mysql://app:" + MARKER + "@db/shop")
               .set("old.pwd", READABLE)
               .set("mapreduce.jdbc.pwd", READABLE)

@@ -31,7 +31,7 @@ public final class KerberosDiagnoses {
           row(
               "Cannot locate default realm|Cannot locate KDC|Cannot get kdc for realm|krb5.conf loading failed|Illegal config content",
               "Java finds no krb5.conf that describes the realm.",
-              "set howdah.kerberos.conf to the cluster's krb5.conf, and check the realm in howdah.kerberos.principal."),
+              "set howdah.kerberos.conf to the cluster's krb5.conf, which needs a default_realm, and check the realm in howdah.kerberos.principal."),
           row(
               "Failed to find any Kerberos tgt|Ticket expired \\(32\\)",
               "there is no current Kerberos ticket.",

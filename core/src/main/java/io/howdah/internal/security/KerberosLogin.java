@@ -3,6 +3,7 @@ package io.howdah.internal.security;
 import io.howdah.ClusterConfig;
 import io.howdah.HowdahException;
 import io.howdah.InvalidInputException;
+import io.howdah.internal.Mutex;
 import io.howdah.internal.Threads;
 import io.howdah.internal.config.Keys;
 import io.howdah.internal.config.SiteFiles;
@@ -44,6 +45,7 @@ public final class KerberosLogin implements AutoCloseable {
   private final ScheduledExecutorService renewer =
       Executors.newSingleThreadScheduledExecutor(Threads.named("kerberos"));
   private final AtomicBoolean closed = new AtomicBoolean();
+  private final Mutex renewing = new Mutex();
   private volatile KerberosTicket ticket;
 
   private KerberosLogin(ClusterConfig config) {
@@ -104,7 +106,7 @@ public final class KerberosLogin implements AutoCloseable {
    */
   public Subject subject() {
     if (!closed.get() && left().isNegative()) {
-      renewIfDue();
+      renewing.run(this::renewIfDue);
     }
     return subject;
   }
@@ -154,7 +156,7 @@ public final class KerberosLogin implements AutoCloseable {
   }
 
   /** Half a ticket's life is left for outlasting a KDC that is down. */
-  private synchronized void renewIfDue() {
+  private void renewIfDue() {
     Duration life =
         Duration.between(ticket.getStartTime().toInstant(), ticket.getEndTime().toInstant());
     if (left().compareTo(life.dividedBy(2)) < 0) {
@@ -187,7 +189,7 @@ public final class KerberosLogin implements AutoCloseable {
 
   private void renewInBackground() {
     try {
-      renewIfDue();
+      renewing.run(this::renewIfDue);
     } catch (RuntimeException e) {
       LOG.warn(
           "The ticket of {}, good until {}, was not renewed. {}",

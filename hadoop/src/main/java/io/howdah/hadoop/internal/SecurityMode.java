@@ -56,7 +56,13 @@ final class SecurityMode {
       }
       if (wanted || wasUntouched) {
         earlierRules = KerberosName.getRules();
-        apply(conf);
+        try {
+          apply(conf);
+        } catch (RuntimeException e) {
+          // Hadoop has switched before it finds the fault.
+          restore();
+          throw e;
+        }
         SecurityUtil.setConfiguration(conf);
       }
     }
@@ -89,6 +95,10 @@ final class SecurityMode {
       // The application has logged in meanwhile, and the mode is now its own.
       return;
     }
+    restore();
+  }
+
+  private static void restore() {
     Configuration own = new Configuration();
     SecurityUtil.setConfiguration(own);
     if (wasUntouched) {

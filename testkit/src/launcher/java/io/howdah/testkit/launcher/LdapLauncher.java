@@ -26,7 +26,8 @@ public final class LdapLauncher {
       accounts.load(file);
     }
     Class<?> configType = Class.forName(PACKAGE + "InMemoryDirectoryServerConfig");
-    Object config = configType.getConstructor(String[].class).newInstance((Object) new String[] {args[0]});
+    Object config =
+        configType.getConstructor(String[].class).newInstance((Object) new String[] {args[0]});
     for (String name : accounts.stringPropertyNames()) {
       configType
           .getMethod("addAdditionalBindCredentials", String.class, String.class)
@@ -34,10 +35,20 @@ public final class LdapLauncher {
     }
     Object listener =
         Class.forName(PACKAGE + "InMemoryListenerConfig")
-            .getMethod("createLDAPConfig", String.class, InetAddress.class, int.class, SSLSocketFactory.class)
-            .invoke(null, "ldap", InetAddress.getLoopbackAddress(), Integer.parseInt(args[1]), null);
-    configType.getMethod("setListenerConfigs", Collection.class).invoke(config, Collections.singleton(listener));
+            .getMethod(
+                "createLDAPConfig",
+                String.class,
+                InetAddress.class,
+                int.class,
+                SSLSocketFactory.class)
+            .invoke(
+                null, "ldap", InetAddress.getLoopbackAddress(), Integer.parseInt(args[1]), null);
+    configType
+        .getMethod("setListenerConfigs", Collection.class)
+        .invoke(config, Collections.singleton(listener));
     Class<?> server = Class.forName(PACKAGE + "InMemoryDirectoryServer");
-    server.getMethod("startListening").invoke(server.getConstructor(configType).newInstance(config));
+    server
+        .getMethod("startListening")
+        .invoke(server.getConstructor(configType).newInstance(config));
   }
 }

@@ -26,9 +26,10 @@ public final class RemoteMetastore {
   private static final DiagnosisTable REFUSALS =
       new DiagnosisTable(
               row(
-                  "Server not found in Kerberos database",
-                  "the KDC does not know the metastore by the principal that this client has for it.",
-                  "copy hive.metastore.kerberos.principal from the cluster's hive-site.xml, and address the metastore by its full host name."),
+                  // Thrift drops the cause.
+                  "TTransportException: GSS initiate failed",
+                  "the KDC gives no ticket for the metastore, most often because it does not know the principal.",
+                  "copy hive.metastore.kerberos.principal from the cluster's hive-site.xml, and address the metastore by its full host name. If both are right, check this machine's clock."),
               row(
                   "Peer indicated failure: .*",
                   "the metastore refuses this client's ticket, and tells only its own log why.",
