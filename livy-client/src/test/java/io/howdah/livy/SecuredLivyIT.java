@@ -35,7 +35,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The real Livy with TLS and LDAP. Every password is the planted one, and every test seeks it. */
+/** The real Livy with TLS and LDAP. Every test seeks the planted password. */
 class SecuredLivyIT {
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final String PASSWORD = MARKER + " é:\"\\";

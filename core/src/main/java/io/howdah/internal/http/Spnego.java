@@ -8,22 +8,13 @@ import io.howdah.internal.Mutex;
 import io.howdah.internal.run.StackTraces;
 import io.howdah.internal.security.KerberosDiagnoses;
 import io.howdah.internal.security.KerberosLogin;
+import io.howdah.internal.security.ServiceTicket;
 import java.io.IOException;
 import java.util.Base64;
-import org.ietf.jgss.GSSContext;
-import org.ietf.jgss.GSSException;
-import org.ietf.jgss.GSSManager;
-import org.ietf.jgss.GSSName;
-import org.ietf.jgss.Oid;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Kerberos over HTTP. It logs in at first use. A header is good for one request to one host, and
- * does not let that host act for the user. Thread-safe.
- */
+/** Kerberos over HTTP. It logs in at first use. Thread-safe. */
 final class Spnego implements AutoCloseable {
-  private static final String MECHANISM = "1.3.6.1.5.5.2";
-
   private final ClusterConfig config;
   private final Mutex mutex = new Mutex();
   private volatile @Nullable KerberosLogin login;
@@ -55,7 +46,9 @@ final class Spnego implements AutoCloseable {
 
   String headerFor(String host) {
     try {
-      return "Negotiate " + Base64.getEncoder().encodeToString(login().call(() -> token(host)));
+      return "Negotiate "
+          + Base64.getEncoder()
+              .encodeToString(login().call(() -> ServiceTicket.token("HTTP", host)));
     } catch (UnreachableException e) {
       throw outage(new DeniedException(e));
     } catch (HowdahException e) {
@@ -74,22 +67,6 @@ final class Spnego implements AutoCloseable {
 
   private static UnreachableException outage(DeniedException denied) {
     return new UnreachableException(String.valueOf(denied.getMessage()), denied);
-  }
-
-  private static byte[] token(String host) throws GSSException {
-    GSSManager gss = GSSManager.getInstance();
-    GSSContext context =
-        gss.createContext(
-            gss.createName("HTTP@" + host, GSSName.NT_HOSTBASED_SERVICE),
-            new Oid(MECHANISM),
-            null,
-            GSSContext.DEFAULT_LIFETIME);
-    try {
-      context.requestCredDeleg(false);
-      return context.initSecContext(new byte[0], 0, 0);
-    } finally {
-      context.dispose();
-    }
   }
 
   @Override

@@ -32,7 +32,7 @@ public final class Sinks {
   private Sinks() {}
 
   public static DataStreamWriter<Row> toTopic(Dataset<?> rows, String topic, Broker broker) {
-    new Topics(broker).describe(List.of(topic));
+    ClientSettings settings = new Topics(broker).writerFor(topic);
     Set<String> names = Set.copyOf(List.of(rows.columns()));
     boolean areRecords =
         names.contains("value")
@@ -53,10 +53,7 @@ public final class Sinks {
             // By its class, since a fat jar often loses the service file that knows "kafka".
             .format(KafkaSourceProvider.class.getName())
             .option("topic", topic);
-    broker
-        .settings()
-        .forSink()
-        .forEach((key, value) -> writer.option(ClientSettings.PREFIX + key, value));
+    settings.forSink().forEach((key, value) -> writer.option(ClientSettings.PREFIX + key, value));
     return writer;
   }
 

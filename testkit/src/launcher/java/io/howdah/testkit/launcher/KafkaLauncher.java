@@ -1,33 +1,35 @@
 package io.howdah.testkit.launcher;
 
 import java.io.IOException;
-import java.io.OutputStream;
+import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Paths;
 import java.util.Properties;
+import java.util.stream.Stream;
 
 /**
  * Formats a broker's storage and starts it, in one JVM.
  *
- * <p>Arguments: a file to write the settings to, a file to create when the broker is ready, and
- * then each setting's key and value.
+ * <p>Arguments: the file of settings, a file to create when the broker is ready, and more options
+ * for formatting.
  */
 public final class KafkaLauncher {
   private KafkaLauncher() {}
 
   public static void main(String[] args) throws IOException, ReflectiveOperationException {
     Properties settings = new Properties();
-    for (int i = 2; i < args.length; i += 2) {
-      settings.setProperty(args[i], args[i + 1]);
-    }
-    try (OutputStream file = Files.newOutputStream(Paths.get(args[0]))) {
-      settings.store(file, null);
+    try (InputStream file = Files.newInputStream(Paths.get(args[0]))) {
+      settings.load(file);
     }
 
     Object clusterId =
         Class.forName("org.apache.kafka.common.Uuid").getMethod("randomUuid").invoke(null);
-    String[] format = {"format", "--config", args[0], "--cluster-id", clusterId.toString()};
+    String[] format =
+        Stream.concat(
+                Stream.of("format", "--config", args[0], "--cluster-id", clusterId.toString()),
+                Stream.of(args).skip(2))
+            .toArray(String[]::new);
     Class.forName("kafka.tools.StorageTool")
         .getMethod("execute", String[].class, PrintStream.class)
         .invoke(null, format, System.out);

@@ -1,6 +1,7 @@
 package io.howdah.testkit.internal;
 
 import io.howdah.ClusterConfig;
+import io.howdah.internal.config.Keys;
 import io.howdah.testkit.MiniService;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,19 +15,20 @@ final class KafkaServer implements Server {
   private final Site site;
   private final String broker = Ports.freeAddress();
   private final String controller = Ports.freeAddress();
+  private final KafkaListener listener;
 
   KafkaServer(Site site) {
     this.site = site;
+    this.listener = new KafkaListener(site);
   }
 
   @Override
   public void start() {
     Path home = site.data("kafka");
     Path readyFile = home.resolve("ready");
-    List<String> arguments =
-        new ArrayList<>(
-            List.of(home.resolve("server.properties").toString(), readyFile.toString()));
-    settings().forEach((key, value) -> arguments.addAll(List.of(key, value)));
+    Path file = Site.write(home.resolve("server.properties"), SparkHome.properties(settings()));
+    List<String> arguments = new ArrayList<>(List.of(file.toString(), readyFile.toString()));
+    arguments.addAll(listener.scramAccounts());
     site.launch(
             new ServerProcess.Command("kafka", ServerProcess.LAUNCHERS + "KafkaLauncher", arguments)
                 .classpath(LockedClasspath.resolve("kafka-3.9.2"))
@@ -38,7 +40,14 @@ final class KafkaServer implements Server {
     Map<String, String> settings = new TreeMap<>();
     settings.put("process.roles", "broker,controller");
     settings.put("node.id", "1");
-    settings.put("listeners", "PLAINTEXT://" + broker + ",CONTROLLER://" + controller);
+    String protocol = listener.protocol();
+    // The broker also talks to itself, which it does in the clear.
+    String internal = protocol.equals("PLAINTEXT") ? "" : ",PLAINTEXT://" + Ports.freeAddress();
+    settings.put("listeners", protocol + "://" + broker + internal + ",CONTROLLER://" + controller);
+    settings.put(
+        "listener.security.protocol.map",
+        "CONTROLLER:PLAINTEXT,PLAINTEXT:PLAINTEXT,SSL:SSL,SASL_PLAINTEXT:SASL_PLAINTEXT,SASL_SSL:SASL_SSL");
+    settings.putAll(listener.settings());
     settings.put("controller.listener.names", "CONTROLLER");
     settings.put("controller.quorum.voters", "1@" + controller);
     settings.put("log.dirs", site.data("kafka/topics").toString());
@@ -61,5 +70,10 @@ final class KafkaServer implements Server {
   @Override
   public void describeTo(ClusterConfig.Builder config) {
     config.kafka(broker);
+    Certificates.of(site).ifPresent(stores -> stores.describeTo(config));
+    new Accounts(site.plan()).describeTo(config, Keys.KAFKA_PASSWORD);
+    if (!listener.protocol().equals("PLAINTEXT")) {
+      config.set("kafka.security.protocol", listener.protocol());
+    }
   }
 }

@@ -30,6 +30,7 @@ public final class Broker implements AutoCloseable {
       throw closedError();
     }
     if (admin == null) {
+      BrokerProbe.requireFittingListener(settings);
       admin = settings.newAdmin();
     }
     return admin;

@@ -2,8 +2,9 @@ package io.howdah.streaming.internal.kafka;
 
 import io.howdah.Diagnosis;
 import io.howdah.internal.Threads;
+import io.howdah.internal.security.KerberosDiagnoses;
+import io.howdah.streaming.internal.DiagnosedException;
 import java.io.DataInputStream;
-import java.io.DataOutputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -12,11 +13,16 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.apache.kafka.common.protocol.ApiKeys;
+import javax.net.ssl.SSLException;
+import org.apache.kafka.common.message.SaslHandshakeRequestData;
+import org.apache.kafka.common.protocol.Errors;
+import org.apache.kafka.common.requests.AbstractRequest;
 import org.apache.kafka.common.requests.AbstractResponse;
 import org.apache.kafka.common.requests.MetadataRequest;
 import org.apache.kafka.common.requests.MetadataResponse;
 import org.apache.kafka.common.requests.RequestHeader;
+import org.apache.kafka.common.requests.SaslHandshakeRequest;
+import org.apache.kafka.common.requests.SaslHandshakeResponse;
 import org.apache.kafka.common.utils.Utils;
 
 /**
@@ -28,16 +34,35 @@ public final class BrokerProbe {
   private static final short METADATA_VERSION = 4;
 
   private static final int MAX_REPLY = 1 << 20;
+  private static final int TLS_ALERT = 0x1503;
 
   private final ClientSettings settings;
+  private final Duration budget;
   private final long start = System.nanoTime();
 
-  private BrokerProbe(ClientSettings settings) {
+  private BrokerProbe(ClientSettings settings, Duration budget) {
     this.settings = settings;
+    this.budget = budget;
   }
 
   public static Diagnosis whySilent(ClientSettings settings, Throwable failure) {
-    return new BrokerProbe(settings).diagnose(failure.toString());
+    return new BrokerProbe(settings, settings.timeout().minus(settings.patience()))
+        .diagnose(failure.toString());
+  }
+
+  /**
+   * Asks the first broker what it speaks. A client without TLS would take a TLS alert for the
+   * length of a reply, allocate 352 MB for it at each try, and end in a timeout or out of memory.
+   */
+  static void requireFittingListener(ClientSettings settings) {
+    if (settings.protocol().matches("(SASL_)?PLAINTEXT")) {
+      Optional<Diagnosis> misfit =
+          new BrokerProbe(settings, settings.timeout().dividedBy(15))
+              .misfit(settings.servers().split(",", 2)[0].strip());
+      if (misfit.isPresent()) {
+        throw new DiagnosedException("connect to Kafka", misfit.get(), null);
+      }
+    }
   }
 
   private Diagnosis diagnose(String evidence) {
@@ -49,12 +74,21 @@ public final class BrokerProbe {
           evidence,
           "check that the broker is running, and that howdah.kafka names it.");
     }
-    List<String> advertised = advertisedBy(open.get());
+    boolean secured = settings.protocol().endsWith("SSL");
+    List<String> advertised = secured ? List.of() : advertisedBy(open.get());
     if (advertised.isEmpty()) {
-      return Diagnosis.of(
-          open.get() + " takes connections, but Kafka did not answer there.",
-          evidence,
-          "check that it is a broker's port, that kafka.security.protocol is the listener's, and that this machine reaches the broker's advertised.listeners.");
+      String host = open.get().replaceFirst(":\\d+$", "");
+      return misfit(open.get())
+          .or(() -> settings.login().whyNoTicket(settings.given(), host))
+          .orElseGet(
+              () ->
+                  Diagnosis.of(
+                      open.get() + " takes connections, but Kafka did not answer there.",
+                      evidence,
+                      (settings.protocol().equals("SSL")
+                              ? "if it demands a login, set kafka.security.protocol=SASL_SSL. Otherwise "
+                              : "")
+                          + "check that it is a broker's port, that kafka.security.protocol is the listener's, and that this machine reaches the broker's advertised.listeners."));
     }
     List<String> closed = advertised.stream().filter(address -> !opens(address)).toList();
     return closed.isEmpty()
@@ -79,27 +113,85 @@ public final class BrokerProbe {
 
   /** Empty if the listener is not a plain one of Kafka's. */
   private List<String> advertisedBy(String address) {
-    RequestHeader header = new RequestHeader(ApiKeys.METADATA, METADATA_VERSION, "howdah", 1);
-    try (Socket socket = connect(address)) {
-      byte[] request =
-          Utils.toArray(
-              new MetadataRequest.Builder(List.of(), false)
-                  .build(METADATA_VERSION)
-                  .serializeWithHeader(header));
-      DataOutputStream out = new DataOutputStream(socket.getOutputStream());
-      out.writeInt(request.length);
-      out.write(request);
-      DataInputStream in = new DataInputStream(socket.getInputStream());
-      ByteBuffer reply = ByteBuffer.wrap(in.readNBytes(Math.min(in.readInt(), MAX_REPLY)));
-      return ((MetadataResponse) AbstractResponse.parseResponse(reply, header))
-          .brokers().stream().map(node -> node.host() + ":" + node.port()).toList();
+    try {
+      MetadataResponse reply =
+          (MetadataResponse)
+              ask(address, new MetadataRequest.Builder(List.of(), false).build(METADATA_VERSION));
+      return reply.brokers().stream().map(node -> node.host() + ":" + node.port()).toList();
     } catch (IOException | RuntimeException notKafka) {
       return List.of();
     }
   }
 
+  /** Empty if the listener fits the client, or does not tell. */
+  private Optional<Diagnosis> misfit(String address) {
+    String listens;
+    String fix;
+    try {
+      SaslHandshakeResponse reply =
+          (SaslHandshakeResponse)
+              ask(
+                  address,
+                  new SaslHandshakeRequest(
+                      new SaslHandshakeRequestData().setMechanism(settings.mechanism()),
+                      (short) 1));
+      boolean plain = reply.error() == Errors.ILLEGAL_SASL_STATE;
+      listens = plain ? "PLAINTEXT" : "SASL_PLAINTEXT";
+      if (listens.equals(settings.protocol())) {
+        return Optional.empty();
+      }
+      fix =
+          "set kafka.security.protocol="
+              + listens
+              + (plain
+                  ? ", or name a secured listener's port in howdah.kafka."
+                  : ". It takes "
+                      + reply.enabledMechanisms()
+                      + ". For a password, set howdah.kafka.password and kafka.sasl.mechanism. For GSSAPI, "
+                      + KerberosDiagnoses.LOG_IN);
+    } catch (SSLException alert) {
+      if (settings.protocol().endsWith("SSL")) {
+        return Optional.empty();
+      }
+      listens = "TLS";
+      fix =
+          "set kafka.security.protocol=SSL, or SASL_SSL if it also demands a login, and howdah.tls.truststore if its certificate is private.";
+    } catch (IOException | RuntimeException notKafka) {
+      return Optional.empty();
+    }
+    return Optional.of(
+        Diagnosis.of(
+            address
+                + " listens for "
+                + listens
+                + ", but the client speaks "
+                + settings.protocol()
+                + ".",
+            "",
+            fix));
+  }
+
+  /** In the clear, and with no credential. */
+  private AbstractResponse ask(String address, AbstractRequest question) throws IOException {
+    RequestHeader header = new RequestHeader(question.apiKey(), question.version(), "howdah", 1);
+    try (Socket socket = connect(address)) {
+      byte[] request = Utils.toArray(question.serializeWithHeader(header));
+      socket
+          .getOutputStream()
+          .write(
+              ByteBuffer.allocate(4 + request.length).putInt(request.length).put(request).array());
+      DataInputStream in = new DataInputStream(socket.getInputStream());
+      int size = in.readInt();
+      if (size >>> 16 == TLS_ALERT) {
+        throw new SSLException("The reply is an alert");
+      }
+      return AbstractResponse.parseResponse(
+          ByteBuffer.wrap(in.readNBytes(Math.min(size, MAX_REPLY))), header);
+    }
+  }
+
   private Socket connect(String address) throws IOException {
-    Duration left = settings.timeout().minus(settings.patience()).minus(Threads.since(start));
+    Duration left = budget.minus(Threads.since(start));
     int millis = (int) Math.max(100, Math.min(2000, left.toMillis() / 2));
     int colon = address.lastIndexOf(':');
     InetSocketAddress target =

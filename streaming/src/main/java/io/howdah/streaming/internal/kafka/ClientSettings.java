@@ -25,34 +25,66 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
  *
  * @param given the user's settings, without the prefix
  */
-public record ClientSettings(Map<String, String> given, Duration timeout, Duration outageLimit)
+public record ClientSettings(
+    Map<String, String> given, KafkaLogin login, Duration timeout, Duration outageLimit)
     implements Serializable {
   public static final String PREFIX = "kafka.";
   private static final String SERVERS = "bootstrap.servers";
   private static final String ISOLATION = "isolation.level";
+  private static final String REQUEST_TIMEOUT = "request.timeout.ms";
+  private static final int BATCH_SIZE = 128 << 10;
 
   public static ClientSettings of(ClusterConfig config) {
     Map<String, String> given = new HashMap<>();
     given.put(SERVERS, config.get(PREFIX + SERVERS).orElseGet(() -> Keys.KAFKA.require(config)));
     return new ClientSettings(
-            given, Keys.TIMEOUT.duration(config), Keys.OUTAGE_LIMIT.duration(config))
+            given,
+            KafkaLogin.of(config),
+            Keys.TIMEOUT.duration(config),
+            Keys.OUTAGE_LIMIT.duration(config))
         .with(config.asMap());
   }
 
-  /** These settings, with those of the options that start with {@code kafka.} over them. */
+  /**
+   * These settings, with those of the options that start with {@code kafka.} over them. Options
+   * that name other brokers get none of these settings' passwords.
+   */
   public ClientSettings with(Map<String, String> options) {
     Map<String, String> all = new HashMap<>(given);
+    boolean sameBrokers = options.getOrDefault(PREFIX + SERVERS, servers()).equals(servers());
+    if (!sameBrokers) {
+      all.remove(KafkaLogin.JAAS);
+    }
     options.forEach(
         (key, value) -> {
           if (key.startsWith(PREFIX)) {
             all.put(key.substring(PREFIX.length()), value);
           }
         });
-    return new ClientSettings(Map.copyOf(all), timeout, outageLimit);
+    return new ClientSettings(
+        Map.copyOf(all), sameBrokers ? login : login.withoutPassword(), timeout, outageLimit);
   }
 
   public String servers() {
     return given.getOrDefault(SERVERS, "");
+  }
+
+  String protocol() {
+    return login.protocol(given);
+  }
+
+  String mechanism() {
+    return login.mechanism(given);
+  }
+
+  /**
+   * For a topic that takes batches up to this size. A producer splits a batch that was too large by
+   * its own batch.size, and so would send it whole again until its timeout.
+   */
+  ClientSettings forBatchesUpTo(int bytes) {
+    return bytes >= BATCH_SIZE || given.containsKey("batch.size")
+        ? this
+        : with(Map.of(PREFIX + "batch.size", String.valueOf(bytes)));
   }
 
   /** Kafka's default would also read what a transaction took back. */
@@ -78,7 +110,7 @@ public record ClientSettings(Map<String, String> given, Duration timeout, Durati
     // A send flushes, so the linger delays nothing. Large batches double a bulk send's speed.
     return forClient(
         ProducerConfig.configNames(),
-        Map.of("acks", "all", "linger.ms", "5", "batch.size", "131072"));
+        Map.of("acks", "all", "linger.ms", "5", "batch.size", String.valueOf(BATCH_SIZE)));
   }
 
   /** For Spark's sink, which outlasts an outage as the rest of a run does. */
@@ -86,7 +118,11 @@ public record ClientSettings(Map<String, String> given, Duration timeout, Durati
     Map<String, String> settings = forProducer();
     long wait = Math.min(Math.max(outageLimit.toMillis(), timeout.toMillis()), Integer.MAX_VALUE);
     Stream.of("delivery.timeout.ms", "max.block.ms")
-        .forEach(key -> settings.put(key, given.getOrDefault(key, String.valueOf(wait))));
+        .filter(key -> !given.containsKey(key))
+        .forEach(
+            key ->
+                settings.put(
+                    key, String.valueOf(Math.max(wait, Long.parseLong(settings.get(key))))));
     return settings;
   }
 
@@ -147,19 +183,43 @@ public record ClientSettings(Map<String, String> given, Duration timeout, Durati
 
   private Map<String, String> forClient(Set<String> known, Map<String, String> defaults) {
     Map<String, String> settings = new HashMap<>(defaults);
-    long patience = Math.min(patience().toMillis(), Integer.MAX_VALUE);
-    Stream.of("default.api.timeout.ms", "delivery.timeout.ms", "max.block.ms")
-        .forEach(key -> settings.put(key, String.valueOf(patience)));
-    settings.put("request.timeout.ms", String.valueOf(patience / 2));
+    settings.putAll(timeouts());
     // A new topic's leaders are ready within milliseconds, and the default waits 100 for them.
     settings.put("retry.backoff.ms", "20");
     // One round trip less for each new client.
     settings.put("enable.metrics.push", "false");
+    settings.putAll(login.under(given));
     settings.putAll(given);
     // A key that no client knows is for a plug-in, and goes to all of them.
     settings.keySet().removeIf(key -> !known.contains(key) && isKafkas(key));
     settings.keySet().removeIf(key -> key.matches("(key|value)\\.(de)?serializer"));
     return settings;
+  }
+
+  /** Kafka refuses a limit on a call that is below a request's, so ours fit around the user's. */
+  private Map<String, String> timeouts() {
+    long patience = patience().toMillis();
+    long shortestCall =
+        Math.min(
+            millis("default.api.timeout.ms", patience), millis("delivery.timeout.ms", patience));
+    long request = millis(REQUEST_TIMEOUT, Math.min(patience, shortestCall) / 2);
+    long call = Math.max(patience, request + millis("linger.ms", 5));
+    String limit = String.valueOf(Math.min(call, Integer.MAX_VALUE));
+    return Map.of(
+        REQUEST_TIMEOUT,
+        String.valueOf(Math.min(request, Integer.MAX_VALUE / 2)),
+        "default.api.timeout.ms",
+        limit,
+        "delivery.timeout.ms",
+        limit,
+        "max.block.ms",
+        limit);
+  }
+
+  /** A value that is no number is left for Kafka to refuse. */
+  private long millis(String key, long otherwise) {
+    String value = given.getOrDefault(key, "").strip();
+    return value.matches("\\d{1,10}") ? Long.parseLong(value) : otherwise;
   }
 
   private static boolean isKafkas(String key) {

@@ -1,7 +1,8 @@
 package io.howdah.streaming.internal.kafka;
 
-import java.util.List;
-import java.util.Set;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
@@ -11,13 +12,16 @@ import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
-/** One client's producer. Thread-safe. */
+/**
+ * One client's producer, and another for each size of batch that a topic is limited to.
+ * Thread-safe.
+ */
 public final class Sender implements AutoCloseable {
   private final ClientSettings settings;
   private final Topics topics;
-  private final Set<String> known = ConcurrentHashMap.newKeySet();
+  private final Map<String, ClientSettings> known = new ConcurrentHashMap<>();
   private final ReadWriteLock inUse = new ReentrantReadWriteLock();
-  private @Nullable KafkaProducer<byte[], byte[]> producer;
+  private final Map<ClientSettings, KafkaProducer<byte[], byte[]>> producers = new HashMap<>();
   private boolean closed;
 
   public Sender(ClientSettings settings, Topics topics) {
@@ -28,16 +32,15 @@ public final class Sender implements AutoCloseable {
   public <T extends @Nullable Object> void send(
       String topic, Iterable<T> values, Function<T, ProducerRecord<byte[], byte[]>> toRecord) {
     // A broker makes any topic that a producer asks for, so a misspelt name would swallow records.
-    if (!known.remove(topic)) {
-      topics.describe(List.of(topic));
-    }
+    ClientSettings writer =
+        Objects.requireNonNullElseGet(known.remove(topic), () -> topics.writerFor(topic));
     Lock shared = inUse.readLock();
     shared.lock();
     try {
-      Delivery delivery = new Delivery(producer(), settings, topic);
+      Delivery delivery = new Delivery(producer(writer), settings, topic);
       values.forEach(value -> delivery.send(toRecord.apply(value)));
       delivery.finish();
-      known.add(topic);
+      known.put(topic, writer);
     } finally {
       shared.unlock();
     }
@@ -55,21 +58,16 @@ public final class Sender implements AutoCloseable {
     }
   }
 
-  private synchronized KafkaProducer<byte[], byte[]> producer() {
+  private synchronized KafkaProducer<byte[], byte[]> producer(ClientSettings writer) {
     if (closed) {
       throw Broker.closedError();
     }
-    if (producer == null) {
-      producer = settings.newProducer();
-    }
-    return producer;
+    return producers.computeIfAbsent(writer, ClientSettings::newProducer);
   }
 
   private synchronized void closeProducer() {
-    if (producer != null) {
-      producer.close(settings.timeout());
-      producer = null;
-    }
+    producers.values().forEach(producer -> producer.close(settings.timeout()));
+    producers.clear();
   }
 
   @Override

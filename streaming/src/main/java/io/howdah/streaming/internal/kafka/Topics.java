@@ -26,8 +26,12 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
+import org.apache.kafka.common.config.TopicConfig;
+import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InvalidTopicException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
+import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.apache.kafka.common.internals.Topic;
 
 /** A cluster's topics and their offsets. Thread-safe. */
@@ -82,6 +86,29 @@ public final class Topics {
   public List<TopicDescription> describe(Collection<String> names) {
     requireNames(names);
     return find(names).orElseThrow(() -> missing(names));
+  }
+
+  /** The settings for a producer to a topic that must exist. */
+  public ClientSettings writerFor(String topic) {
+    describe(List.of(topic));
+    ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+    try {
+      return Optional.ofNullable(
+              broker
+                  .call(
+                      "read the settings of \"" + topic + "\"",
+                      admin -> admin.describeConfigs(List.of(resource)).values().get(resource))
+                  .get(TopicConfig.MAX_MESSAGE_BYTES_CONFIG))
+          .map(limit -> broker.settings().forBatchesUpTo(Integer.parseInt(limit.value())))
+          .orElse(broker.settings());
+    } catch (HowdahException e) {
+      // The right to write does not include the right to know.
+      if (e.getCause() instanceof AuthorizationException
+          || e.getCause() instanceof UnsupportedVersionException) {
+        return broker.settings();
+      }
+      throw e;
+    }
   }
 
   /** All that the topics hold now, by topic and partition. */

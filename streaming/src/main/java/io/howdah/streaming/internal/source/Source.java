@@ -57,7 +57,12 @@ public record Source(Subscription subscription, Broker broker) {
 
   /** What the tasks of one run need. */
   public <T> Intake<T> newIntake(Decoder<T> decoder) {
+    String aside = subscription.deadLetters();
     return new Intake<>(
-        UUID.randomUUID(), settings(), failsOnLoss(), subscription.deadLetters(), decoder);
+        UUID.randomUUID(),
+        aside == null ? settings() : new Topics(broker).writerFor(aside),
+        failsOnLoss(),
+        aside,
+        decoder);
   }
 }
