@@ -5,7 +5,7 @@ import io.howdah.HowdahException;
 import io.howdah.InvalidInputException;
 import io.howdah.testkit.internal.HadoopServer;
 import io.howdah.testkit.internal.Plan;
-import io.howdah.testkit.internal.ServerProcess;
+import io.howdah.testkit.internal.ServerJava;
 import io.howdah.testkit.internal.Site;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -97,7 +97,7 @@ public final class MiniCluster implements AutoCloseable {
     private final Set<MiniService> services = EnumSet.noneOf(MiniService.class);
     private final Map<MiniService, Map<String, String>> settings = new EnumMap<>(MiniService.class);
     private String hadoopVersion = HadoopServer.DEFAULT_VERSION;
-    private Path hadoopJavaHome = ServerProcess.thisJavaHome();
+    private Path hadoopJavaHome = ServerJava.home();
     private boolean historyServer = true;
     private boolean highlyAvailable;
     private boolean standaloneSpark;
@@ -126,7 +126,7 @@ public final class MiniCluster implements AutoCloseable {
       return this;
     }
 
-    /** The JDK of HDFS, YARN and their containers; by default this JVM's. */
+    /** The JDK of HDFS, YARN and their containers; by default that of the other servers. */
     public Builder hadoopJavaHome(Path javaHome) {
       hadoopJavaHome = javaHome;
       return this;

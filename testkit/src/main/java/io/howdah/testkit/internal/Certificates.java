@@ -74,7 +74,7 @@ public record Certificates(Path server, Path client, Path trust, String password
   /** The JDK has no API that makes a certificate. More of keytool's options win over these. */
   public static Path selfSign(Path store, String name, String password, String... more) {
     List<String> command = new ArrayList<>();
-    command.add(ServerProcess.thisJavaHome().resolve("bin/keytool").toString());
+    command.add(ServerJava.home().resolve("bin/keytool").toString());
     command.addAll(
         List.of(
             "-J-XX:TieredStopAtLevel=1",

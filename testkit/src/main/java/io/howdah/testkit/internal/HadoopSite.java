@@ -2,6 +2,7 @@ package io.howdah.testkit.internal;
 
 import static java.util.Objects.requireNonNull;
 
+import io.howdah.internal.versions.NewJava;
 import io.howdah.testkit.MiniService;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -69,6 +70,10 @@ final class HadoopSite {
     values.put("yarn.nodemanager.vmem-check-enabled", "false");
     values.put(
         "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage", "100");
+    if (NewJava.includes(ServerJava.version(site.plan().hadoopJavaHome()))) {
+      // There a container's threads act as its login user, which would be this machine's.
+      values.put("yarn.nodemanager.admin-env.HADOOP_USER_NAME", "{{USER}}");
+    }
     values.put("yarn.log-aggregation-enable", "true");
     values.put("yarn.scheduler.capacity.root.queues", "default");
     values.put("yarn.scheduler.capacity.root.default.capacity", "100");

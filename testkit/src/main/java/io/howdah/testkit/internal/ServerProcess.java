@@ -66,10 +66,6 @@ public final class ServerProcess {
     awaitReady(readiness);
   }
 
-  public static Path thisJavaHome() {
-    return Path.of(System.getProperty("java.home"));
-  }
-
   /** Returns once the condition holds; throws with the server's last output if it dies first. */
   void awaitReady(BooleanSupplier ready) {
     readiness = ready;
@@ -130,7 +126,7 @@ public final class ServerProcess {
     private final List<String> classpath = new ArrayList<>();
     private final Map<String, String> environment = new HashMap<>();
     private final List<String> companions = new ArrayList<>(List.of("Supervisor"));
-    private Path javaHome = thisJavaHome();
+    private Path javaHome = ServerJava.home();
 
     /** A test's servers live too briefly to gain from the optimizing compiler. */
     private final List<String> options =

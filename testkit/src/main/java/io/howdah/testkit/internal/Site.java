@@ -44,6 +44,7 @@ public final class Site implements AutoCloseable {
 
   public static Site start(Plan plan) {
     long start = System.nanoTime();
+    ServerJava.check(plan);
     Site site = new Site(plan);
     try {
       site.kdc().ifPresent(KdcServer::start);
