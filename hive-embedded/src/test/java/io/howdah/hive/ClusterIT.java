@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import com.example.hive.HiveFromWindows;
 import com.example.hive.WordsProgram;
 import io.howdah.ClusterConfig;
+import io.howdah.contract.WindowsJvm;
 import io.howdah.hadoop.internal.Configurations;
 import io.howdah.hadoop.internal.Hadoop;
 import io.howdah.testkit.MiniCluster;
@@ -29,6 +31,7 @@ import org.apache.hadoop.yarn.api.records.FinalApplicationStatus;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -151,6 +154,14 @@ class ClusterIT {
   @Test
   void theManualsProgramRuns(@TempDir Path folder) throws IOException {
     WordsProgram.run(EmbeddedHive.builder(cluster), folder);
+  }
+
+  @Test
+  @Tag("soak")
+  void aWindowsClientNeedsNoWinutils(@TempDir Path folder) throws Exception {
+    Files.writeString(folder.resolve("names.txt"), "ada\nbob\n");
+
+    assertThat(WindowsJvm.run(cluster, HiveFromWindows.class, folder)).contains("last: [bob]");
   }
 
   @Test

@@ -78,8 +78,9 @@ class ScriptsIT extends InTemporaryHive {
             .build();
 
     assertThat(hive.query(script).get(0).values()).containsExactly("1", "2", "${a}");
-    assertThat(hive.query(script.toBuilder().hivevar("a", 3).build()).get(0).values()).containsExactly("3", "2", "${a}");
-assertThat(failureOf("select '${a}${hiveconf:b}'"))
+    assertThat(hive.query(script.toBuilder().hivevar("a", 3).build()).get(0).values())
+        .containsExactly("3", "2", "${a}");
+    assertThat(failureOf("select '${a}${hiveconf:b}'"))
         .hasMessageContaining("${a}, ${hiveconf:b} have no value");
     assertThat(failureOf("set b=2; select '${b}'")).hasMessageContaining("write ${hiveconf:b}");
   }

@@ -55,6 +55,7 @@ public final class Configurations {
               }
             });
     config.localDirectory().ifPresent(directory -> InProcess.configure(conf, directory));
+    WindowsClient.configure(conf);
     chooseSecurity(config, conf);
     boundWaits(conf, Keys.TIMEOUT.duration(config));
     // Hadoop finds this through a service file, which a fat jar often loses.

@@ -12,6 +12,7 @@ import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.util.Shell;
 
 /**
  * The local file system, without the {@code chmod}, {@code ls} and {@code readlink} processes that
@@ -19,11 +20,8 @@ import org.apache.hadoop.fs.permission.FsPermission;
  * LocalFileSystem}, to which Hadoop and Spark cast it.
  */
 public final class QuickLocalFileSystem extends LocalFileSystem {
-  private static final boolean POSIX =
-      java.nio.file.FileSystems.getDefault().supportedFileAttributeViews().contains("posix");
-
   public QuickLocalFileSystem() {
-    super(POSIX ? new Raw() : new RawLocalFileSystem());
+    super(Shell.WINDOWS ? new WindowsClient.LocalFiles() : new Raw());
   }
 
   private static final class Raw extends RawLocalFileSystem {
