@@ -98,6 +98,8 @@
     <attachments.phase>none</attachments.phase>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
+    <consumers>${project.build.directory}/my consumers</consumers>
+    <demo>yarn</demo>
     <input/>
     <howdah.config/>
   </properties>
@@ -110,14 +112,15 @@
         <configuration>
           <skipInstallation>${skipTests}</skipInstallation>
           <skipInvocation>${skipTests}</skipInvocation>
-          <localRepositoryPath>${project.build.directory}/it-repository</localRepositoryPath>
-          <cloneProjectsTo>${project.build.directory}/it</cloneProjectsTo>
+          <localRepositoryPath>${consumers}/repository</localRepositoryPath>
+          <cloneProjectsTo>${consumers}/projects</cloneProjectsTo>
           <scope>test</scope>
           <mavenOpts>-XX:TieredStopAtLevel=1</mavenOpts>
           <streamLogsOnFailures>true</streamLogsOnFailures>
         </configuration>
         <executions>
           <execution>
+            <phase>pre-integration-test</phase>
             <goals>
               <goal>install</goal>
               <goal>run</goal>
@@ -125,10 +128,32 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <consumers>${consumers}</consumers>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 
   <profiles>
+    <!-- Only in a UTF-8 locale can the JDK name such a folder. -->
+    <profile>
+      <id>chinese-path</id>
+      <activation>
+        <property>
+          <name>sun.jnu.encoding</name>
+          <value>UTF-8</value>
+        </property>
+      </activation>
+      <properties>
+        <consumers>${project.build.directory}/我的 consumers</consumers>
+      </properties>
+    </profile>
+
     <!-- This module has all the others, so each clash between their libraries shows here. -->
     <profile>
       <id>clashes</id>
@@ -193,8 +218,6 @@
                         <exclude>org.apache.httpcomponents</exclude>
                         <exclude>org.javassist:javassist</exclude>
                         <exclude>org.xerial.snappy:snappy-java</exclude>
-                        <!-- Hive's ds_* and Spark's hll_* functions need different ones. docs/versions.md says so. -->
-                        <exclude>org.apache.datasketches:datasketches-java</exclude>
                       </excludes>
                     </dependencyConvergence>
                     <banDuplicateClasses>
@@ -276,12 +299,14 @@
                   <executable>${java.home}/bin/java</executable>
                   <workingDirectory>${session.executionRootDirectory}</workingDirectory>
                   <arguments>
+                    <argument>-XX:TieredStopAtLevel=1</argument>
                     <argument>-DlocalRepository=${settings.localRepository}</argument>
+                    <argument>-Ddemo=${demo}</argument>
                     <argument>-Dinput=${input}</argument>
                     <argument>-Dhowdah.config=${howdah.config}</argument>
                     <argument>-cp</argument>
                     <classpath/>
-                    <argument>com.example.wordcount.WordCountDemo</argument>
+                    <argument>com.example.Demo</argument>
                   </arguments>
                 </configuration>
               </execution>

@@ -12,6 +12,17 @@
 
   <dependencies>
     <dependency>
+      <groupId>io.howdah</groupId>
+      <artifactId>howdah-yarn-client</artifactId>
+      <version>@project.version@</version>
+    </dependency>
+    <dependency>
+      <groupId>io.howdah</groupId>
+      <artifactId>howdah-testkit</artifactId>
+      <version>@project.version@</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>com.example</groupId>
       <artifactId>words</artifactId>
       <version>1</version>
@@ -33,112 +44,61 @@
     </dependency>
   </dependencies>
 
-  <profiles>
-    <profile>
-      <id>no-bom</id>
-      <dependencies>
-        <dependency>
-          <groupId>io.howdah</groupId>
-          <artifactId>howdah-yarn-client</artifactId>
-          <version>@project.version@</version>
-        </dependency>
-        <dependency>
-          <groupId>io.howdah</groupId>
-          <artifactId>howdah-testkit</artifactId>
-          <version>@project.version@</version>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-
-    <profile>
-      <id>bom</id>
-      <dependencyManagement>
-        <dependencies>
-          <dependency>
-            <groupId>io.howdah</groupId>
-            <artifactId>howdah-bom</artifactId>
-            <version>@project.version@</version>
-            <type>pom</type>
-            <scope>import</scope>
-          </dependency>
-        </dependencies>
-      </dependencyManagement>
-      <dependencies>
-        <dependency>
-          <groupId>io.howdah</groupId>
-          <artifactId>howdah-yarn-client</artifactId>
-        </dependency>
-        <dependency>
-          <groupId>io.howdah</groupId>
-          <artifactId>howdah-testkit</artifactId>
-          <scope>test</scope>
-        </dependency>
-      </dependencies>
-    </profile>
-
-    <!-- The same program under exec:java, and as a fat jar. -->
-    <profile>
-      <id>launchers</id>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>org.codehaus.mojo</groupId>
-            <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <executions>
-              <execution>
-                <phase>process-classes</phase>
-                <goals><goal>java</goal></goals>
-                <configuration>
-                  <mainClass>com.example.Main</mainClass>
-                  <arguments><argument>${project.build.directory}/exec-java.txt</argument></arguments>
-                  <systemProperties>
-                    <systemProperty><key>howdah.local</key><value>${project.build.directory}/local</value></systemProperty>
-                    <systemProperty><key>howdah.hdfs</key><value></value></systemProperty>
-                    <systemProperty><key>howdah.yarn</key><value></value></systemProperty>
-                  </systemProperties>
-                  <cleanupDaemonThreads>false</cleanupDaemonThreads>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-shade-plugin</artifactId>
-            <version>3.6.2</version>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals><goal>shade</goal></goals>
-                <configuration>
-                  <outputFile>${project.build.directory}/fat.jar</outputFile>
-                  <filters>
-                    <filter>
-                      <artifact>*:*</artifact>
-                      <excludes><exclude>META-INF/*.SF</exclude></excludes>
-                    </filter>
-                  </filters>
-                  <transformers>
-                    <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
-                  </transformers>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>default-test</id>
-                <phase>integration-test</phase>
-                <configuration>
-                  <systemPropertyVariables><launchers>true</launchers></systemPropertyVariables>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
+  <!-- The same program also runs under exec:java, and as a fat jar. -->
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <phase>process-classes</phase>
+            <goals><goal>java</goal></goals>
+            <configuration>
+              <mainClass>com.example.Main</mainClass>
+              <arguments><argument>${project.build.directory}/exec-java.txt</argument></arguments>
+              <systemProperties>
+                <systemProperty><key>howdah.local</key><value>${project.build.directory}/local</value></systemProperty>
+                <systemProperty><key>howdah.hdfs</key><value></value></systemProperty>
+                <systemProperty><key>howdah.yarn</key><value></value></systemProperty>
+              </systemProperties>
+              <cleanupDaemonThreads>false</cleanupDaemonThreads>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals><goal>shade</goal></goals>
+            <configuration>
+              <outputFile>${project.build.directory}/fat.jar</outputFile>
+              <filters>
+                <filter>
+                  <artifact>*:*</artifact>
+                  <excludes><exclude>META-INF/*.SF</exclude></excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              </transformers>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-test</id>
+            <phase>integration-test</phase>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

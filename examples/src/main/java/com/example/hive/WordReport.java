@@ -1,9 +1,9 @@
 package com.example.hive;
 
+import com.example.Example;
 import io.howdah.ClusterConfig;
 import io.howdah.hive.EmbeddedHive;
 import io.howdah.hive.HiveRow;
-import io.howdah.testkit.MiniCluster;
 import io.howdah.testkit.MiniService;
 import java.util.List;
 
@@ -12,14 +12,10 @@ public final class WordReport {
   private WordReport() {}
 
   public static void main(String[] args) {
-    ClusterConfig named = ClusterConfig.load();
-    if (named.get("howdah.hive.metastore").isPresent() || named.localDirectory().isPresent()) {
-      report(named).forEach(System.out::println);
-      return;
-    }
-    try (MiniCluster mini = MiniCluster.start(MiniService.METASTORE, MiniService.YARN)) {
-      report(mini.config()).forEach(System.out::println);
-    }
+    Example.run(
+        cluster -> report(cluster).forEach(System.out::println),
+        MiniService.METASTORE,
+        MiniService.YARN);
   }
 
   static List<String> report(ClusterConfig cluster) {

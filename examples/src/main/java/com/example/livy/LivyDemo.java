@@ -1,10 +1,10 @@
 package com.example.livy;
 
+import com.example.Example;
 import io.howdah.ClusterConfig;
 import io.howdah.livy.Livy;
 import io.howdah.livy.LivyBatch;
 import io.howdah.livy.LivyRun;
-import io.howdah.testkit.MiniCluster;
 import io.howdah.testkit.MiniService;
 
 /** Runs {@link Etl} through the Livy that the config names, or else through one of its own. */
@@ -12,14 +12,7 @@ public final class LivyDemo {
   private LivyDemo() {}
 
   public static void main(String[] args) {
-    ClusterConfig configured = ClusterConfig.load();
-    if (configured.get("howdah.livy").isPresent()) {
-      run(configured);
-    } else {
-      try (MiniCluster mini = MiniCluster.start(MiniService.LIVY)) {
-        run(mini.config());
-      }
-    }
+    Example.run(LivyDemo::run, MiniService.LIVY);
   }
 
   static LivyRun run(ClusterConfig cluster) {

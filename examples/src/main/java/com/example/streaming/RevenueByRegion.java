@@ -5,11 +5,11 @@ import static org.apache.spark.sql.functions.sum;
 import static org.apache.spark.sql.functions.timestamp_millis;
 import static org.apache.spark.sql.functions.window;
 
+import com.example.Example;
 import io.howdah.ClusterConfig;
 import io.howdah.streaming.Kafka;
 import io.howdah.streaming.StreamRun;
 import io.howdah.streaming.Streaming;
-import io.howdah.testkit.MiniCluster;
 import io.howdah.testkit.MiniService;
 import java.time.Duration;
 import org.apache.spark.sql.Dataset;
@@ -26,14 +26,7 @@ public final class RevenueByRegion {
   private RevenueByRegion() {}
 
   public static void main(String[] args) {
-    ClusterConfig cluster = ClusterConfig.load();
-    if (cluster.get("howdah.kafka").isPresent()) {
-      run(cluster, 150);
-    } else {
-      try (MiniCluster mini = MiniCluster.start(MiniService.KAFKA)) {
-        run(mini.config(), 150);
-      }
-    }
+    Example.run(cluster -> run(cluster, 150), MiniService.KAFKA);
   }
 
   static void run(ClusterConfig cluster, int orders) {

@@ -1,9 +1,9 @@
 package com.example.wordcount;
 
+import com.example.Example;
 import io.howdah.ClusterConfig;
 import io.howdah.HowdahException;
 import io.howdah.ProgressListener;
-import io.howdah.testkit.MiniCluster;
 import io.howdah.testkit.MiniService;
 import io.howdah.yarn.Yarn;
 import io.howdah.yarn.YarnJob;
@@ -24,27 +24,10 @@ public final class WordCountDemo {
   private WordCountDemo() {}
 
   public static void main(String[] args) {
-    try {
-      Optional<Path> input =
-          Optional.of(System.getProperty("input", ""))
-              .filter(name -> !name.isEmpty())
-              .map(Path::of);
-      input.ifPresent(WordCountDemo::checkText);
-      ClusterConfig named = ClusterConfig.load();
-      if (named.get("howdah.yarn").isPresent()
-          || named.localDirectory().isPresent()
-          || !System.getProperty("howdah.config", "").isEmpty()) {
-        count(named, input);
-        return;
-      }
-      System.err.println("Starting HDFS and YARN on this machine...");
-      try (MiniCluster mini = MiniCluster.start(MiniService.YARN)) {
-        count(mini.config(), input);
-      }
-    } catch (HowdahException e) {
-      System.err.println(e.getMessage());
-      System.exit(1);
-    }
+    Optional<Path> input =
+        Optional.of(System.getProperty("input", "")).filter(name -> !name.isEmpty()).map(Path::of);
+    input.flatMap(WordCountDemo::problemOf).ifPresent(Example::fail);
+    Example.run(cluster -> count(cluster, input), MiniService.YARN);
   }
 
   static void count(ClusterConfig cluster, Optional<Path> input) {
@@ -76,13 +59,14 @@ public final class WordCountDemo {
     }
   }
 
-  private static void checkText(Path file) {
+  private static Optional<String> problemOf(Path file) {
     try (BufferedReader text = Files.newBufferedReader(file)) {
       text.transferTo(java.io.Writer.nullWriter());
+      return Optional.empty();
     } catch (CharacterCodingException e) {
-      throw new HowdahException(file + " is not UTF-8 text. Save it with the encoding UTF-8.", e);
+      return Optional.of(file + " is not UTF-8 text. Save it with the encoding UTF-8.");
     } catch (IOException e) {
-      throw new HowdahException("Cannot read the file " + file.toAbsolutePath() + ": " + e, e);
+      return Optional.of("Cannot read the file " + file.toAbsolutePath() + ": " + e);
     }
   }
 }

@@ -2,29 +2,27 @@ package com.example.streaming;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.example.WithEveryService;
 import io.howdah.ClusterConfig;
 import io.howdah.hadoop.ClusterFiles;
 import io.howdah.livy.Livy;
 import io.howdah.livy.LivyBatch;
 import io.howdah.streaming.Kafka;
-import io.howdah.testkit.MiniCluster;
-import io.howdah.testkit.MiniService;
 import java.util.List;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.junit.jupiter.api.Test;
 
+@WithEveryService
 class StreamOnYarnIT {
   @Test
-  void theSameProgramRunsOnYarnWithItsCheckpointOnHdfs() {
-    try (MiniCluster mini =
-            MiniCluster.start(MiniService.YARN, MiniService.LIVY, MiniService.KAFKA);
-        Kafka kafka = Kafka.connect(mini.config());
-        ClusterFiles files = ClusterFiles.connect(mini.config())) {
+  void theSameProgramRunsOnYarnWithItsCheckpointOnHdfs(ClusterConfig mini) {
+    try (Kafka kafka = Kafka.connect(mini);
+        ClusterFiles files = ClusterFiles.connect(mini)) {
       kafka.createTopic("words", 2);
       kafka.createTopic("counts", 1);
       kafka.send("words", List.of("a b a", "b a"));
       ClusterConfig cluster =
-          mini.config().toBuilder()
+          mini.toBuilder()
               .set("howdah.checkpoints", "/user/tester/checkpoints")
               .set("spark.sql.shuffle.partitions", "3")
               .build();

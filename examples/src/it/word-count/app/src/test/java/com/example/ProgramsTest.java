@@ -23,7 +23,6 @@ import org.apache.hadoop.mapreduce.Job;
 import org.apache.hadoop.mapreduce.lib.input.FileInputFormat;
 import org.apache.hadoop.mapreduce.lib.output.FileOutputFormat;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 
 @WithMiniCluster(MiniService.YARN)
 class ProgramsTest {
@@ -94,7 +93,6 @@ class ProgramsTest {
   }
 
   @Test
-  @EnabledIfSystemProperty(named = "launchers", matches = "true")
   void underExecJava() throws IOException {
     assertThat(Files.readAllLines(Paths.get("target/exec-java.txt")))
         .containsExactlyInAnyOrder(
@@ -108,7 +106,6 @@ class ProgramsTest {
   }
 
   @Test
-  @EnabledIfSystemProperty(named = "launchers", matches = "true")
   void asAFatJar(ClusterConfig cluster) throws Exception {
     List<String> command =
         new ArrayList<>(

@@ -1,0 +1,4 @@
+@NullMarked
+package com.example.tour;
+
+import org.jspecify.annotations.NullMarked;
