@@ -4,7 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.howdah.internal.config.Key;
 import io.howdah.internal.config.Keys;
+import io.howdah.internal.run.DiagnosisTable;
 import java.io.IOException;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -64,6 +67,47 @@ class ManualTest {
         .isEqualTo(
             Keys.all().values().stream()
                 .collect(Collectors.toMap(Key::name, key -> Objects.toString(key.fallback(), ""))));
+  }
+
+  @Test
+  void howdahKnowsEveryErrorTextThatTheTroubleshootingPageListsAsItsOwn() throws Exception {
+    List<DiagnosisTable> tables = new ArrayList<>();
+    StringBuilder messages = new StringBuilder();
+    for (Path source : find(ROOT, "\\.\\./[^/]+/src/main/java/io/howdah/(?!benchmarks).*\\.java")) {
+      String code = Files.readString(source).replaceAll("\"\\s*\\+ \"", "");
+      messages.append(code.replaceAll("(?m)^\\s*(/?\\*|//).*", ""));
+      if (code.contains("new DiagnosisTable(")) {
+        tables.addAll(tablesIn(source));
+      }
+    }
+    String page = Files.readString(ROOT.resolve("docs/troubleshooting.md"));
+    String own =
+        page.substring(page.indexOf("## Set-up"), page.indexOf("## Messages that are not"));
+
+    assertThat(
+            own.lines()
+                .filter(line -> line.startsWith("| `"))
+                .flatMap(
+                    row -> Pattern.compile("`([^`]+)`").matcher(row.split(" \\| ")[0]).results())
+                .map(text -> text.group(1)))
+        .isNotEmpty()
+        .filteredOn(text -> tables.stream().allMatch(table -> table.find(text).isEmpty()))
+        .filteredOn(text -> messages.indexOf(text) < 0)
+        .as("texts that no diagnosis matches and no message holds")
+        .isEmpty();
+  }
+
+  private static List<DiagnosisTable> tablesIn(Path source) throws ReflectiveOperationException {
+    String name =
+        source.toString().replaceAll("[/\\\\]", ".").replaceAll(".*main\\.java\\.|\\.java$", "");
+    List<DiagnosisTable> tables = new ArrayList<>();
+    for (Field field : Class.forName(name).getDeclaredFields()) {
+      if (field.getType() == DiagnosisTable.class && Modifier.isStatic(field.getModifiers())) {
+        field.setAccessible(true);
+        tables.add((DiagnosisTable) field.get(null));
+      }
+    }
+    return tables;
   }
 
   /** A page may leave out comments, and add its own. */
