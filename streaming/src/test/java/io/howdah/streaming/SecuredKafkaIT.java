@@ -233,10 +233,13 @@ class SecuredKafkaIT {
 
   @Test
   void aClientThatSpeaksAnotherProtocolIsToldTheListeners() {
-    listWith(scram().set("kafka.security.protocol", "PLAINTEXT"))
+    listWith(scram().set("kafka.security.protocol", "PLAINTEXT").set("howdah.timeout", "1m"))
         .isNotInstanceOf(UnreachableException.class)
         .hasMessageContainingAll("listens for TLS", "kafka.security.protocol=SSL");
-    listWith(kerberos.config().toBuilder().unset("kafka.security.protocol"))
+    listWith(
+            kerberos.config().toBuilder()
+                .unset("kafka.security.protocol")
+                .set("howdah.timeout", "1m"))
         .hasMessageContainingAll("listens for SASL_PLAINTEXT", "[GSSAPI]");
     listWith(
             kerberos.config().toBuilder()

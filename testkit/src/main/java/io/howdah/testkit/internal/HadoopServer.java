@@ -116,13 +116,16 @@ public final class HadoopServer implements Server {
 
   @Override
   public void describeTo(ClusterConfig.Builder config) {
+    Certificates.of(site)
+        .ifPresent(
+            stores -> stores.describeTo(config).set("yarn.http.policy", get("yarn.http.policy")));
     if (plan.highlyAvailable()) {
       config.set(Keys.SITE.name(), confDirectory().toString());
       return;
     }
     config
         .hdfs(get("fs.defaultFS"))
-        .set(Keys.WEBHDFS.name(), "http://" + get("dfs.namenode.http-address"))
+        .set(Keys.WEBHDFS.name(), Certificates.webScheme(site) + get("dfs.namenode.http-address"))
         .set("dfs.replication", "1");
     if (plan.has(MiniService.KERBEROS)) {
       HadoopSecurity.FOR_CLIENTS.forEach(key -> config.set(key, get(key)));
@@ -131,7 +134,9 @@ public final class HadoopServer implements Server {
       config
           .yarn(get("yarn.resourcemanager.address"))
           .set(Keys.YARN_HISTORY.name(), get("mapreduce.jobhistory.address"))
-          .set(Keys.YARN_WEB.name(), "http://" + get("yarn.resourcemanager.webapp.address"));
+          .set(
+              Keys.YARN_WEB.name(),
+              Certificates.webScheme(site) + get("yarn.resourcemanager.webapp.address"));
     }
   }
 }

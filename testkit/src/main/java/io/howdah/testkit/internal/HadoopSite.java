@@ -80,6 +80,7 @@ final class HadoopSite {
     values.put("yarn.scheduler.capacity.maximum-am-resource-percent", "1.0");
 
     site.kdc().ifPresent(kdc -> values.putAll(HadoopSecurity.settings(site, kdc)));
+    Certificates.of(site).ifPresent(stores -> values.putAll(stores.forHadoop(values)));
     values.putAll(site.plan().settingsOf(MiniService.HDFS));
     values.putAll(site.plan().settingsOf(MiniService.YARN));
     write();
@@ -103,6 +104,9 @@ final class HadoopSite {
   }
 
   private static String fileOf(String key) {
+    if (key.startsWith("ssl.server.")) {
+      return "ssl-server.xml";
+    }
     if (key.startsWith("yarn.scheduler.capacity.")) {
       return "capacity-scheduler.xml";
     }
