@@ -6,10 +6,12 @@ import io.howdah.Diagnosis;
 import io.howdah.HowdahException;
 import io.howdah.hadoop.internal.HadoopDiagnoses;
 import io.howdah.hive.HqlException;
+import io.howdah.hive.internal.metastore.Reconnections;
 import io.howdah.hive.internal.script.Statement;
 import io.howdah.internal.Secrets;
 import io.howdah.internal.run.DiagnosisTable;
 import io.howdah.internal.run.StackTraces;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,8 +26,13 @@ import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 final class HiveDiagnoses {
   private static final Pattern PLACE = Pattern.compile("\\b[Ll]ine (\\d+):\\d+");
 
+  private static final String IN_DOUBT =
+      "the connection to the metastore broke, so the statement may have taken effect.";
+  private static final String LOOK_FIRST = "look at the table before you run the statement again.";
+
   private static final DiagnosisTable TABLE =
       new DiagnosisTable(
+              row("TTransportException", IN_DOUBT, LOOK_FIRST),
               row(
                   "No privilege '(\\w+)' found for (?:in|out)puts \\{ ?(.*?)}",
                   "the user has no $1 privilege on $2.",
@@ -64,6 +71,7 @@ final class HiveDiagnoses {
 
   /** Does a statement's work, and turns any failure into an {@link HqlException}. */
   static <T> T guard(Statement statement, EmbeddedState state, Callable<T> work) {
+    Instant start = Instant.now();
     try {
       return work.call();
     } catch (HqlException e) {
@@ -72,7 +80,13 @@ final class HiveDiagnoses {
       Matcher place = PLACE.matcher(String.valueOf(e.getMessage()));
       int below = place.find() ? Math.max(0, Integer.parseInt(place.group(1)) - 1) : 0;
       int lines = (int) statement.written().lines().count();
-      throw statement.failure(below < lines ? below : 0, diagnose(e, state.execution()), e);
+      Diagnosis diagnosis = diagnose(e, state.execution());
+      if (Reconnections.since(start) && !diagnosis.cause().contains(IN_DOUBT)) {
+        diagnosis =
+            Diagnosis.of(
+                diagnosis.cause() + " Before that, " + IN_DOUBT, diagnosis.evidence(), LOOK_FIRST);
+      }
+      throw statement.failure(below < lines ? below : 0, diagnosis, e);
     }
   }
 

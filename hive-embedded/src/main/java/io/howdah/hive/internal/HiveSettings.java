@@ -116,6 +116,10 @@ public final class HiveSettings {
     problems.throwIfAny();
 
     settings.offer("mapreduce.framework.name", "yarn");
+    // One call may move a whole table, so it has the longer of the two limits.
+    settings.offer(
+        "hive.metastore.client.socket.timeout",
+        Keys.OUTAGE_LIMIT.duration(config).toMillis() + "ms");
     if (UserGroupInformation.isSecurityEnabled()) {
       // What nearly every secured metastore is called. Hive's client ignores the realm.
       settings.offer("hive.metastore.sasl.enabled", true);

@@ -81,7 +81,10 @@ final class Session implements AutoCloseable {
               () -> session.hadoop.call("open Hive", () -> session.start(options, startup))));
       return session;
     } catch (RuntimeException | Error e) {
-      session.close();
+      // A metastore that is silent must not hold up a caller who was interrupted.
+      boolean onCluster = session.config.localDirectory().isEmpty();
+      session.close(
+          onCluster && Thread.currentThread().isInterrupted() ? Duration.ZERO : CLOSING_LIMIT);
       temporary.ifPresent(Folders::delete);
       throw e;
     }
@@ -167,6 +170,7 @@ final class Session implements AutoCloseable {
             return hadoop.call("run HQL", () -> work.run(started));
           } finally {
             unfinished.remove(execution);
+            OldPlans.forget();
           }
         });
   }
@@ -194,6 +198,10 @@ final class Session implements AutoCloseable {
 
   @Override
   public void close() {
+    close(CLOSING_LIMIT);
+  }
+
+  private void close(Duration limit) {
     Future<?> ended;
     synchronized (this) {
       if (closed) {
@@ -207,7 +215,7 @@ final class Session implements AutoCloseable {
     boolean interrupted = Thread.interrupted();
     try {
       unfinished.forEach(execution -> execution.stop("its session was closed"));
-      if (Threads.waitFor(ended, CLOSING_LIMIT)) {
+      if (Threads.waitFor(ended, limit)) {
         Threads.stop(thread);
       } else {
         LOG.warn("A statement has not stopped yet. Its session will close when it does.");

@@ -23,11 +23,16 @@ public final class KafkaLauncher {
       settings.load(file);
     }
 
-    Object clusterId =
-        Class.forName("org.apache.kafka.common.Uuid").getMethod("randomUuid").invoke(null);
+    // A broker that restarts finds its storage formatted, under the same id.
     String[] format =
         Stream.concat(
-                Stream.of("format", "--config", args[0], "--cluster-id", clusterId.toString()),
+                Stream.of(
+                    "format",
+                    "--config",
+                    args[0],
+                    "--cluster-id",
+                    "SG93ZGFoTWluaUthZmthIQ",
+                    "--ignore-formatted"),
                 Stream.of(args).skip(2))
             .toArray(String[]::new);
     Class.forName("kafka.tools.StorageTool")

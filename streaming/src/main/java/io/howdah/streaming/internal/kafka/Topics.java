@@ -30,6 +30,7 @@ import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.AuthorizationException;
 import org.apache.kafka.common.errors.InvalidTopicException;
+import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.errors.UnknownTopicOrPartitionException;
 import org.apache.kafka.common.errors.UnsupportedVersionException;
 import org.apache.kafka.common.internals.Topic;
@@ -63,7 +64,20 @@ public final class Topics {
     List<String> name = List.of(topic.name());
     requireNames(name);
     String action = "create the topic \"" + topic.name() + "\"";
-    broker.call(action, admin -> admin.createTopics(List.of(topic)).all());
+    boolean wasFree = find(name).isEmpty();
+    try {
+      broker.call(action, admin -> admin.createTopics(List.of(topic)).all());
+    } catch (HowdahException e) {
+      // The admin client repeats a request whose reply was lost, and is then refused.
+      if (!wasFree || !(e.getCause() instanceof TopicExistsException)) {
+        throw e;
+      }
+      awaitEverywhere(action, () -> find(name).isPresent());
+      if (topic.numPartitions() > 0
+          && describe(name).get(0).partitions().size() != topic.numPartitions()) {
+        throw e;
+      }
+    }
     // Only a leader that is ready tells its offsets.
     awaitEverywhere(action, () -> find(name).isPresent() && hasLeaders(name));
   }
@@ -72,7 +86,15 @@ public final class Topics {
     List<String> name = List.of(topic);
     describe(name);
     String action = "delete the topic \"" + topic + "\"";
-    broker.call(action, admin -> admin.deleteTopics(name).all());
+    try {
+      broker.call(action, admin -> admin.deleteTopics(name).all());
+    } catch (HowdahException e) {
+      // It was there a moment ago, so this answers the repetition of a request that was carried
+      // out.
+      if (!(e.getCause() instanceof UnknownTopicOrPartitionException)) {
+        throw e;
+      }
+    }
     awaitEverywhere(action, () -> find(name).isEmpty());
   }
 
