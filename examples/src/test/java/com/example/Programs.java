@@ -1,6 +1,5 @@
 package com.example;
 
-
 import io.howdah.ClusterConfig;
 import io.howdah.contract.ChildJvm;
 import java.io.IOException;

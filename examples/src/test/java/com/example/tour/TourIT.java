@@ -33,7 +33,9 @@ class TourIT {
             Demo.class.getName());
 
     // The bar draws over itself, and only its last state stays on the screen.
-    assertThat(output.replaceAll("\r[^\n]*\r", "").replaceAll(" +\n", "\n"))
+    String screen = output.replaceAll("\r[^\n]*\r", "").replaceAll(" +\n", "\n");
+    // The JVM itself says so if this machine's environment gives it options.
+    assertThat(screen.replaceAll("(NOTE: )?Picked up \\w+_OPTIONS.*\n", ""))
         .isEqualTo(
             """
             1. Kafka has 1100 orders, some of them twice.
