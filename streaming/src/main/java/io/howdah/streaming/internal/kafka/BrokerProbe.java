@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
 import java.nio.ByteBuffer;
+import java.nio.channels.SocketChannel;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -198,7 +199,8 @@ public final class BrokerProbe {
         new InetSocketAddress(
             address.substring(0, Math.max(0, colon)),
             Integer.parseInt(address.substring(colon + 1)));
-    Socket socket = new Socket();
+    // Unlike a plain socket, it lets an interrupt end a wait.
+    Socket socket = SocketChannel.open().socket();
     try {
       socket.setSoTimeout(millis);
       socket.connect(target, millis);
