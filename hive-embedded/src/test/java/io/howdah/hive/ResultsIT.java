@@ -88,6 +88,9 @@ class ResultsIT extends InTemporaryHive {
     assertThat(rows.columns())
         .contains(HiveColumn.of("price", "decimal(10,2)"), HiveColumn.of("numbers", "array<int>"));
     assertThat(row.getLong("TINY")).isEqualTo(1);
+    assertThat(row.getDouble("f")).isEqualTo(1.5);
+    assertThat(row.getDecimal("price")).isEqualTo("1.50");
+    assertThat(row.getDate("old")).isEqualTo("1500-01-02");
     assertThatThrownBy(() -> row.getInt("nothing"))
         .hasMessageContaining("NULL")
         .hasMessageContaining("Integer");

@@ -79,7 +79,7 @@ public final class HiveSuite implements Suite {
 
   private static void firstResult(Report report, Path folder) throws Exception {
     report.compare(
-        "first result (create, insert, select), from JVM start",
+        "Hive's first result, from JVM start",
         0,
         3,
         firstSide("Howdah", Child.of(folder, HowdahHive.class)),

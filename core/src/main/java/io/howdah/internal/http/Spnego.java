@@ -5,12 +5,11 @@ import io.howdah.Diagnosis;
 import io.howdah.HowdahException;
 import io.howdah.UnreachableException;
 import io.howdah.internal.Mutex;
-import io.howdah.internal.run.StackTraces;
 import io.howdah.internal.security.KerberosDiagnoses;
 import io.howdah.internal.security.KerberosLogin;
 import io.howdah.internal.security.ServiceTicket;
-import java.io.IOException;
 import java.util.Base64;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Kerberos over HTTP. It logs in at first use. Thread-safe. */
@@ -55,12 +54,11 @@ final class Spnego implements AutoCloseable {
       throw new DeniedException(e);
     } catch (Exception e) {
       String action = "get a Kerberos ticket for HTTP/" + host;
-      if (KerberosDiagnoses.TABLE.find(e).isEmpty()
-          && StackTraces.causes(e).stream().anyMatch(IOException.class::isInstance)) {
-        throw outage(
-            new DeniedException(
-                action, Diagnosis.of("the KDC does not answer.", e.toString(), ""), e));
+      Optional<Diagnosis> silence = KerberosDiagnoses.silentKdc(e);
+      if (silence.isPresent()) {
+        throw outage(new DeniedException(action, silence.get(), e));
       }
+
       throw new DeniedException(KerberosDiagnoses.TABLE.explain(action, e));
     }
   }

@@ -2,7 +2,11 @@ package io.howdah.internal.security;
 
 import static io.howdah.internal.run.DiagnosisTable.row;
 
+import io.howdah.Diagnosis;
 import io.howdah.internal.run.DiagnosisTable;
+import io.howdah.internal.run.StackTraces;
+import java.io.IOException;
+import java.util.Optional;
 
 /** The failures of Kerberos, in the JDK's words, which every protocol passes on. */
 public final class KerberosDiagnoses {
@@ -38,4 +42,18 @@ public final class KerberosDiagnoses {
               LOG_IN));
 
   private KerberosDiagnoses() {}
+
+  /** An outage, which the JDK reports only as an I/O failure among the causes. */
+  public static Optional<Diagnosis> silentKdc(Throwable failure) {
+    return StackTraces.causes(failure).stream()
+        .filter(IOException.class::isInstance)
+        .findFirst()
+        .filter(cause -> TABLE.find(failure).isEmpty())
+        .map(
+            cause ->
+                Diagnosis.of(
+                    "the KDC does not answer.",
+                    cause.toString(),
+                    "check that this machine can reach the kdc that krb5.conf names for the realm."));
+  }
 }

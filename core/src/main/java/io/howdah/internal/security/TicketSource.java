@@ -8,14 +8,13 @@ import io.howdah.internal.Problems;
 import io.howdah.internal.config.Key;
 import io.howdah.internal.config.Keys;
 import io.howdah.internal.run.DiagnosisTable;
-import io.howdah.internal.run.StackTraces;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import javax.security.auth.RefreshFailedException;
 import javax.security.auth.Subject;
 import javax.security.auth.kerberos.KerberosTicket;
@@ -131,15 +130,11 @@ record TicketSource(@Nullable String principal, @Nullable String keytab, @Nullab
     if (String.valueOf(failure.getMessage()).startsWith("Unable to obtain")) {
       return new HowdahException(DiagnosisTable.message(action, nothingFound()), failure);
     }
-    if (KerberosDiagnoses.TABLE.find(failure).isEmpty()
-        && StackTraces.causes(failure).stream().anyMatch(IOException.class::isInstance)) {
-      Diagnosis silence =
-          Diagnosis.of(
-              "the KDC does not answer.",
-              String.valueOf(failure.getCause()),
-              "check that this machine can reach the kdc that krb5.conf names for the realm.");
-      return new UnreachableException(DiagnosisTable.message(action, silence), failure);
+    Optional<Diagnosis> silence = KerberosDiagnoses.silentKdc(failure);
+    if (silence.isPresent()) {
+      return new UnreachableException(DiagnosisTable.message(action, silence.get()), failure);
     }
+
     return KerberosDiagnoses.TABLE.explain(action, failure);
   }
 

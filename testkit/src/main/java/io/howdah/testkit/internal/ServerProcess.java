@@ -135,6 +135,8 @@ public final class ServerProcess {
                 "-Xmx1g",
                 "-XX:TieredStopAtLevel=1",
                 "-XX:+UseSerialGC",
+                // Below this, loading a server's classes sets off several full collections.
+                "-XX:MetaspaceSize=256m",
                 "-XX:-UsePerfData",
                 "-XX:+IgnoreUnrecognizedVMOptions",
                 "-Djava.net.preferIPv4Stack=true"));
