@@ -46,6 +46,16 @@ class LocalYarnTest {
   }
 
   @Test
+  void reducesUnderADirectoryWhoseNameAUriWouldEscape() {
+    try (Yarn there = Yarn.connect(ClusterConfig.local(directory.resolve("my jobs + 100%")))) {
+      Jobs its = new Jobs(there);
+      there.submit(its.wordCount().build()).await();
+
+      assertThat(its.result()).isEqualTo(Jobs.COUNTS);
+    }
+  }
+
+  @Test
   void runsTheSameJobInThisJvmUnderTheDirectory() {
     yarn.submit(jobs.wordCount().mapper(Here.class).reducer(Reducer.class).build()).await();
     YarnJob again = jobs.wordCount().overwrite().idempotencyKey("once").build();

@@ -1,12 +1,16 @@
 package io.howdah.hadoop.internal;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.attribute.PosixFileAttributes;
 import java.nio.file.attribute.PosixFilePermissions;
+import org.apache.hadoop.fs.FSDataInputStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.LocalFileSystem;
 import org.apache.hadoop.fs.Path;
@@ -24,7 +28,22 @@ public final class QuickLocalFileSystem extends LocalFileSystem {
     super(Shell.WINDOWS ? new WindowsClient.LocalFiles() : new Raw());
   }
 
-  private static final class Raw extends RawLocalFileSystem {
+  /** What the variants for Unix and for Windows share. */
+  static class AnyFolder extends RawLocalFileSystem {
+    /** A reducer's {@code SpillRecord} asks for a map's index with the path's spaces as %20. */
+    @Override
+    public FSDataInputStream open(Path path, int bufferSize) throws IOException {
+      boolean escaped = path.getName().equals("file.out.index") && !exists(path);
+      return super.open(
+          escaped
+              ? new Path(
+                  null, null, URLDecoder.decode(path.toUri().getPath().replace("+", "%2B"), UTF_8))
+              : path,
+          bufferSize);
+    }
+  }
+
+  private static final class Raw extends AnyFolder {
     @Override
     public void setPermission(Path path, FsPermission permission) throws IOException {
       if (permission.getStickyBit()) {

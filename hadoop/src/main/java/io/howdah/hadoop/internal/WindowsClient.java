@@ -11,7 +11,6 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.CommonConfigurationKeysPublic;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.RawLocalFileSystem;
 import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.security.Groups;
 import org.apache.hadoop.security.NullGroupsMapping;
@@ -42,7 +41,7 @@ final class WindowsClient {
   }
 
   /** Local files with no Unix permissions. A new file has the access list of its folder. */
-  static final class LocalFiles extends RawLocalFileSystem {
+  static final class LocalFiles extends QuickLocalFileSystem.AnyFolder {
     @Override
     public void setPermission(Path path, FsPermission permission) {}
 
