@@ -9,13 +9,13 @@ import io.howdah.hadoop.internal.Hadoop;
 import io.howdah.hive.internal.jobs.LoggedFailures;
 import io.howdah.hive.internal.jobs.Shipper;
 import io.howdah.hive.internal.metastore.LocalMetastore;
+import io.howdah.hive.internal.metastore.MetastoreJars;
 import io.howdah.hive.internal.metastore.RemoteMetastore;
 import io.howdah.internal.Folders;
 import io.howdah.internal.Threads;
 import io.howdah.internal.config.Keys;
 import io.howdah.internal.pack.Classpath;
 import io.howdah.internal.versions.NewJava;
-import io.howdah.internal.versions.VersionCheck;
 import java.net.URL;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -119,16 +119,7 @@ final class Session implements AutoCloseable {
   private HiveConf connect(Path scratch, boolean temporary) {
     Optional<Path> directory = config.localDirectory();
     if (directory.isPresent()) {
-      VersionCheck.ofClasspath()
-          .before(
-              "derby",
-              "10.15",
-              "Depend on org.apache.derby:derby:10.14.2.0, or under Spring Boot set derby.version to that.")
-          .before(
-              "jetty-(security|server)",
-              "10",
-              "Hive's metastore does not load without Jetty 9: import org.eclipse.jetty:jetty-bom:9.4.57.v20241219.")
-          .require();
+      MetastoreJars.require();
       LocalMetastore metastore = LocalMetastore.acquire(directory.get(), temporary);
       resources.push(metastore::release);
       return HiveSettings.local(hadoop.newConfiguration(), scratch, metastore.settings());
