@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.awaitility.core.ConditionTimeoutException;
 
@@ -65,11 +66,11 @@ public final class Leaks {
   }
 
   private record Growth(List<String> threads, long descriptors, Set<String> files, long heapBytes) {
-    boolean isFlat() {
+    boolean isFlat(long heapSlack) {
       return threads.size() <= SLACK
           && descriptors <= SLACK
           && files.size() <= SLACK
-          && heapBytes <= HEAP_SLACK;
+          && heapBytes <= heapSlack;
     }
   }
 
@@ -78,19 +79,26 @@ public final class Leaks {
    * sets up once, or another process puts in the temporary folder, does not come back.
    */
   public static void assertNoneAfter(int cycles, Runnable cycle) {
-    assertNoneAfter(cycles, cycle, Duration.ofSeconds(15));
+    assertNoneAfter(cycles, HEAP_SLACK, cycle);
   }
 
-  static void assertNoneAfter(int cycles, Runnable cycle, Duration settling) {
+  /** For a library whose own caches take more heap than is allowed by default. */
+  public static void assertNoneAfter(int cycles, long heapSlack, Runnable cycle) {
+    assertNoneAfter(cycles, heapSlack, cycle, Duration.ofSeconds(15));
+  }
+
+  static void assertNoneAfter(int cycles, long heapSlack, Runnable cycle, Duration settling) {
+    Predicate<Growth> flat = growth -> growth.isFlat(heapSlack);
     cycle.run();
-    Growth growth = measure(cycles, cycle, settling.dividedBy(15));
-    if (!growth.isFlat()) {
-      growth = measure(cycles, cycle, settling);
+    Growth growth = measure(cycles, cycle, settling.dividedBy(15), flat);
+    if (!flat.test(growth)) {
+      growth = measure(cycles, cycle, settling, flat);
     }
-    assertThat(growth).as("what %s cycles left", cycles).matches(Growth::isFlat, "nothing");
+    assertThat(growth).as("what %s cycles left", cycles).matches(flat, "nothing");
   }
 
-  private static Growth measure(int cycles, Runnable cycle, Duration settling) {
+  private static Growth measure(
+      int cycles, Runnable cycle, Duration settling, Predicate<Growth> flat) {
     Reading before = Reading.now();
     IntStream.range(0, cycles).forEach(each -> cycle.run());
     Growth growth;
@@ -101,7 +109,7 @@ public final class Leaks {
               .pollDelay(Duration.ZERO)
               .pollInterval(Duration.ofMillis(300))
               .atMost(settling)
-              .until(() -> Reading.now().since(before), Growth::isFlat);
+              .until(() -> Reading.now().since(before), flat);
     } catch (ConditionTimeoutException stillThere) {
       growth = Reading.now().since(before);
     }

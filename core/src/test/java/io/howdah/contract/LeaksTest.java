@@ -46,7 +46,7 @@ class LeaksTest {
             throw new IllegalStateException(e);
           }
         };
-    assertThatThrownBy(() -> Leaks.assertNoneAfter(10, cycle, Duration.ofMillis(30)))
+    assertThatThrownBy(() -> Leaks.assertNoneAfter(10, 4 << 20, cycle, Duration.ofMillis(30)))
         .hasMessageContaining("what 10 cycles left");
     for (AutoCloseable each : leaked) {
       each.close();

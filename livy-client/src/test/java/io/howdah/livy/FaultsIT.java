@@ -124,7 +124,7 @@ class FaultsIT extends FaultContract {
 
   @Override
   protected List<Runnable> restarts() {
-    return List.of();
+    return List.of(spark::restart);
   }
 
   @Override

@@ -58,6 +58,10 @@ final class ScriptedSpark implements AutoCloseable {
     reset();
   }
 
+  void restart() {
+    mini.restart(MiniService.LIVY);
+  }
+
   static LivyBatch.Builder script(String script) {
     return LivyBatch.builder().file("local:/job.jar").args(script);
   }

@@ -13,7 +13,6 @@ import io.howdah.hadoop.internal.Configurations;
 import io.howdah.testkit.MiniService;
 import io.howdah.testkit.WithMiniCluster;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -21,6 +20,8 @@ import org.apache.hadoop.ipc.CallerContext;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.exceptions.YarnException;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 /** Faults in the RPC between the client and the real NameNode and ResourceManager. */
 @WithMiniCluster(MiniService.YARN)
@@ -28,10 +29,10 @@ class FaultsIT extends FaultContract {
   /** In each call of the client. A job's containers use the same proxy, and are spared. */
   private static final String CALLER = "the client under test";
 
-  final List<FaultyProxy> nameNodes = new ArrayList<>();
-  final List<FaultyProxy> resourceManagers = new ArrayList<>();
-  ClusterConfig direct;
-  ClusterConfig.Builder proxied;
+  private FaultyProxy nameNode;
+  private FaultyProxy resourceManager;
+  private ClusterConfig direct;
+  private ClusterConfig.Builder proxied;
 
   public static final class YarnJobs implements Client {
     private final Yarn yarn;
@@ -90,37 +91,31 @@ class FaultsIT extends FaultContract {
 
   @BeforeEach
   void interpose(ClusterConfig cluster) throws IOException {
-    start(cluster);
-    proxied
-        .hdfs("hdfs://" + nameNode(cluster.get("howdah.hdfs").orElseThrow()))
-        .yarn(resourceManager(cluster.get("howdah.yarn").orElseThrow()));
-  }
-
-  final void start(ClusterConfig cluster) {
     direct = cluster;
+    nameNode =
+        proxyBefore(cluster.get("howdah.hdfs").orElseThrow())
+            .only(request -> request.contains(CALLER));
+    resourceManager = proxyBefore(cluster.get("howdah.yarn").orElseThrow());
+    storm.at(nameNode, 5, 70).at(resourceManager, 3, 20);
     // The DataNode has no proxy, and on a slow machine may need more than the tests' timeout.
     proxied =
         cluster.toBuilder()
+            .hdfs("hdfs://localhost:" + nameNode.port())
+            .yarn("localhost:" + resourceManager.port())
             .set("dfs.client.socket-timeout", "60000")
             .set("dfs.datanode.socket.write.timeout", "60000");
   }
 
-  final String nameNode(String address) throws IOException {
-    FaultyProxy proxy = proxyBefore(address).only(request -> request.contains(CALLER));
-    nameNodes.add(proxy);
-    storm.at(proxy, 5, 70);
-    return "localhost:" + proxy.port();
-  }
-
-  final String resourceManager(String address) throws IOException {
-    FaultyProxy proxy = proxyBefore(address);
-    resourceManagers.add(proxy);
-    storm.at(proxy, 3, 20);
-    return "localhost:" + proxy.port();
-  }
-
   private static String output(Work work) {
     return "/faults/" + work.name();
+  }
+
+  /** Each round is a real job, so even the short run is long. */
+  @Test
+  @Tag("soak")
+  @Override
+  protected void aFewFaultsStartNothingTwiceAndLoseNothing() {
+    super.aFewFaultsStartNothingTwiceAndLoseNothing();
   }
 
   @Override
@@ -136,29 +131,24 @@ class FaultsIT extends FaultContract {
   @Override
   protected void aimAtTheStart(int round) {
     Fault fault = Fault.OF_TCP.get((round + 1) % Fault.OF_TCP.size());
-    resourceManagers.forEach(proxy -> proxy.aim(fault, "submitApplication"));
+    resourceManager.aim(fault, "submitApplication");
     // Also at the rename that publishes the output.
-    nameNodes.forEach(
-        proxy ->
-            proxy.aim(
-                fault,
-                request ->
-                    request.contains(CALLER)
-                        && request.matches("(?s).*rename2.*/_howdah-\\w+/new.*")));
+    nameNode.aim(
+        fault,
+        request ->
+            request.contains(CALLER) && request.matches("(?s).*rename2.*/_howdah-\\w+/new.*"));
   }
 
   @Override
   protected FaultyProxy stallUpload() {
     proxied.set("dfs.blocksize", "1048576");
     AtomicInteger blocks = new AtomicInteger();
-    nameNodes
-        .get(0)
-        .aim(
-            Fault.STALLED_REQUEST,
-            request ->
-                request.matches("(?s).*addBlock.*/uploads/\\w+/\\w+/w\\p{XDigit}{8}.*")
-                    && blocks.incrementAndGet() == 2);
-    return nameNodes.get(0);
+    nameNode.aim(
+        Fault.STALLED_REQUEST,
+        request ->
+            request.matches("(?s).*addBlock.*/uploads/\\w+/\\w+/w\\p{XDigit}{8}.*")
+                && blocks.incrementAndGet() == 2);
+    return nameNode;
   }
 
   @Override
@@ -197,6 +187,6 @@ class FaultsIT extends FaultContract {
 
   @Override
   protected int manyFaults() {
-    return 40;
+    return 45;
   }
 }

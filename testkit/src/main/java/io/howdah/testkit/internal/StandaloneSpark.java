@@ -51,7 +51,10 @@ final class StandaloneSpark {
 
   private boolean hasWorker(Http http) {
     Http.Reply state = http.send(new HttpGet(webUrl() + "/json/"));
-    return state.isSuccess() && JSON.parseObject(state.body()).getIntValue("aliveworkers") > 0;
+    // The master serves its front page at any path, until it has attached the others.
+    return state.isSuccess()
+        && state.body().startsWith("{")
+        && JSON.parseObject(state.body()).getIntValue("aliveworkers") > 0;
   }
 
   private ServerProcess launch(String name, String mainClass, String... arguments) {
