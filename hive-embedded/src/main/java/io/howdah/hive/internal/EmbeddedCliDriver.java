@@ -7,6 +7,7 @@ import io.howdah.hive.internal.script.ScriptText;
 import io.howdah.hive.internal.script.Splitter;
 import io.howdah.hive.internal.script.Statement;
 import io.howdah.hive.internal.script.Variables;
+import io.howdah.internal.Secrets;
 import io.howdah.internal.config.Keys;
 import java.util.HashSet;
 import java.util.List;
@@ -152,6 +153,8 @@ final class EmbeddedCliDriver extends CliDriver {
       default -> {
         if (text.matches("(?is)reset(?!\\s+-d\\b).*")) {
           reset(rest);
+        } else if (words[0].equalsIgnoreCase("set") && isSecret(rest.split("=", 2))) {
+          setUnlogged(words, rest);
         } else {
           process(words, rest);
         }
@@ -189,6 +192,23 @@ final class EmbeddedCliDriver extends CliDriver {
         names.isEmpty() ? List.copyOf(overridden.keySet()) : List.of(names.split("\\s+"))) {
       Scope.restore(key, initial, state.getConf());
       overridden.remove(key);
+    }
+  }
+
+  private static boolean isSecret(String[] keyAndValue) {
+    return keyAndValue.length == 2
+        && Secrets.isSecret(keyAndValue[0].strip(), keyAndValue[1].strip());
+  }
+
+  /** Hive's substitution logs each value, and the variables have been filled in already. */
+  private void setUnlogged(String[] words, String rest) throws Exception {
+    HiveConf conf = state.getConf();
+    boolean substitute = conf.getBoolVar(ConfVars.HIVE_VARIABLE_SUBSTITUTE);
+    conf.setBoolVar(ConfVars.HIVE_VARIABLE_SUBSTITUTE, false);
+    try {
+      process(words, rest);
+    } finally {
+      conf.setBoolVar(ConfVars.HIVE_VARIABLE_SUBSTITUTE, substitute);
     }
   }
 

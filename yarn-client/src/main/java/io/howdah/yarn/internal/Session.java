@@ -53,7 +53,14 @@ public final class Session implements AutoCloseable {
     Configurations.requireFileSystem(config, conf, problems);
     Configurations.requireYarn(config, conf, problems);
     problems.throwIfAny();
-    return new Session(Hadoop.connect(config, conf), new Poller("yarn", config), new Http(config));
+    Hadoop hadoop = Hadoop.connect(config, conf);
+    try {
+      Http http = new Http(config);
+      return new Session(hadoop, new Poller("yarn", config), http);
+    } catch (RuntimeException e) {
+      hadoop.close();
+      throw e;
+    }
   }
 
   public Session as(String user) {
