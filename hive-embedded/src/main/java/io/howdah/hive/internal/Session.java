@@ -63,6 +63,7 @@ final class Session implements AutoCloseable {
   private Session(ClusterConfig config) {
     this.config = config;
     this.hadoop = Hadoop.connect(config, Configurations.from(config));
+    resources.push(hadoop);
   }
 
   static Session open(Options options) {
@@ -74,7 +75,13 @@ final class Session implements AutoCloseable {
     Optional<Path> temporary =
         options.temporary() ? Optional.of(Folders.temporary("hive")) : Optional.empty();
     temporary.ifPresent(folder -> config.set(Keys.LOCAL.name(), folder.toString()));
-    Session session = new Session(config.build());
+    Session session;
+    try {
+      session = new Session(config.build());
+    } catch (RuntimeException e) {
+      temporary.ifPresent(Folders::delete);
+      throw e;
+    }
     try {
       Threads.join(
           session.thread.submit(
@@ -91,7 +98,7 @@ final class Session implements AutoCloseable {
   }
 
   private EmbeddedCliDriver start(Options options, Future<Void> startup) throws Exception {
-    resources.push(hadoop);
+
     Path scratch = Folders.temporary("hive-session");
     resources.push(() -> Folders.delete(scratch));
     HiveConf conf = connect(scratch, options.temporary());
