@@ -130,7 +130,7 @@ public final class HadoopDiagnoses {
           row(
               "(?:ClassNotFoundException: (?:Class )?|NoClassDefFoundError: (?!Could not initialize))([\\w.$/]+)",
               "the class $1 is not on the job's classpath.",
-              "ship the jar that holds it, with Packaging.include or howdah.ship.include. The job's shipment says what was left behind, and why."),
+              "ship the jar that holds it, with Packaging.include or howdah.ship.include. The job's shipment says what was left behind, and why. If it was missing in this JVM, add the dependency to your project."),
           row(
               "(?:NoSuchMethodError|NoSuchFieldError|AbstractMethodError):? .*",
               "the job ran with another version of a library than it was compiled against.",

@@ -21,9 +21,10 @@ import org.apache.hadoop.mapreduce.lib.reduce.IntSumReducer;
 import org.springframework.boot.CommandLineRunner;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.autoconfigure.jdbc.DataSourceAutoConfiguration;
 
 /** Runs each module's main job from one Spring Boot jar. */
-@SpringBootApplication
+@SpringBootApplication(exclude = DataSourceAutoConfiguration.class)
 public class Application implements CommandLineRunner {
   private final ClusterConfig cluster = ClusterConfig.load();
 
