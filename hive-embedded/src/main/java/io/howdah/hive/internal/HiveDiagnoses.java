@@ -11,11 +11,11 @@ import io.howdah.hive.internal.script.Statement;
 import io.howdah.internal.Secrets;
 import io.howdah.internal.run.DiagnosisTable;
 import io.howdah.internal.run.StackTraces;
-import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -71,7 +71,7 @@ final class HiveDiagnoses {
 
   /** Does a statement's work, and turns any failure into an {@link HqlException}. */
   static <T> T guard(Statement statement, EmbeddedState state, Callable<T> work) {
-    Instant start = Instant.now();
+    BooleanSupplier reconnected = Reconnections.watch();
     try {
       return work.call();
     } catch (HqlException e) {
@@ -81,7 +81,7 @@ final class HiveDiagnoses {
       int below = place.find() ? Math.max(0, Integer.parseInt(place.group(1)) - 1) : 0;
       int lines = (int) statement.written().lines().count();
       Diagnosis diagnosis = diagnose(e, state.execution());
-      if (Reconnections.since(start) && !diagnosis.cause().contains(IN_DOUBT)) {
+      if (reconnected.getAsBoolean() && !diagnosis.cause().contains(IN_DOUBT)) {
         diagnosis =
             Diagnosis.of(
                 diagnosis.cause() + " Before that, " + IN_DOUBT, diagnosis.evidence(), LOOK_FIRST);

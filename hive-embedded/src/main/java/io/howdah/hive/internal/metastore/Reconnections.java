@@ -1,10 +1,12 @@
 package io.howdah.hive.internal.metastore;
 
 import java.lang.reflect.Proxy;
-import java.time.Instant;
+import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.apache.hadoop.hive.metastore.RetryingMetaStoreClient;
 import org.apache.hadoop.hive.ql.metadata.Hive;
+import org.jspecify.annotations.Nullable;
 
 /**
  * RetryingMetaStoreClient repeats any call whose connection broke, and then reports only the second
@@ -13,23 +15,27 @@ import org.apache.hadoop.hive.ql.metadata.Hive;
 public final class Reconnections {
   private Reconnections() {}
 
-  /** Whether this thread's client of a remote metastore has connected again since then. */
-  public static boolean since(Instant start) {
+  /**
+   * Tells later whether this thread's present client has had to connect again. Hive also makes a
+   * new client when its settings change, and that is no broken connection.
+   */
+  public static BooleanSupplier watch() {
     Hive hive = Hive.getThreadLocal();
-    if (hive == null || RemoteMetastore.address(hive.getConf()).isEmpty()) {
-      return false;
-    }
-    try {
-      Object client = FieldUtils.readField(hive, "metaStoreClient", true);
-      while (client != null && Proxy.isProxyClass(client.getClass())) {
-        Object handler = Proxy.getInvocationHandler(client);
-        if (handler instanceof RetryingMetaStoreClient) {
-          return (Long) FieldUtils.readField(handler, "lastConnectionTime", true)
-              > start.toEpochMilli();
-        }
-        client = FieldUtils.readField(handler, "client", true);
+    Object client = hive == null ? null : field(hive, "metaStoreClient");
+    while (client != null && Proxy.isProxyClass(client.getClass())) {
+      Object handler = Proxy.getInvocationHandler(client);
+      if (handler instanceof RetryingMetaStoreClient) {
+        Object connected = field(handler, "lastConnectionTime");
+        return () -> !Objects.equals(connected, field(handler, "lastConnectionTime"));
       }
-      return false;
+      client = field(handler, "client");
+    }
+    return () -> false;
+  }
+
+  private static @Nullable Object field(Object owner, String name) {
+    try {
+      return FieldUtils.readField(owner, name, true);
     } catch (IllegalAccessException e) {
       throw new IllegalStateException(e);
     }
