@@ -187,7 +187,7 @@ class RequestIT extends OnScriptedSpark {
   void letsLivysUserAloneIntoTheDirectory(@TempDir Path dir) throws Exception {
     assumeTrue(Files.isExecutable(Path.of("/usr/bin/getfacl")), "needs the package acl");
     ClusterConfig config =
-        spark.config.toBuilder().user("frank").set("howdah.livy.user", "nobody").build();
+        spark.config.toBuilder().user("frank").set("howdah.livy.user", "daemon").build();
     Path stage =
         Path.of(URI.create(config.get("howdah.livy.stage").orElseThrow())).resolve("frank/livy");
 
@@ -205,12 +205,12 @@ class RequestIT extends OnScriptedSpark {
         List.of(
             ChildJvm.output(new ProcessBuilder("getfacl", "-Rp", stage.toString()).start())
                 .split("\n\n"));
-    assertThat(entries.get(0)).contains("\nuser:nobody:r-x\ngroup::---\nmask::r-x\nother::---");
+    assertThat(entries.get(0)).contains("\nuser:daemon:r-x\ngroup::---\nmask::r-x\nother::---");
     assertThat(entries)
         .filteredOn(entry -> entry.contains("job.py"))
         .singleElement()
         .asString()
-        .contains("user:nobody:r", "mask::r--");
+        .contains("user:daemon:r", "mask::r--");
   }
 
   @Test
