@@ -80,7 +80,11 @@
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
-                  <excludes><exclude>META-INF/*.SF</exclude></excludes>
+                  <excludes>
+                    <exclude>META-INF/*.SF</exclude>
+                    <!-- It names a class of dnsjava's that only a multi-release jar has. -->
+                    <exclude>META-INF/services/java.net.spi.InetAddressResolverProvider</exclude>
+                  </excludes>
                 </filter>
               </filters>
               <transformers>
