@@ -2,9 +2,11 @@ package io.howdah.yarn;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.example.WordCountMapper;
 import com.example.WordCountReducer;
+import io.howdah.RunState;
 import io.howdah.RunTimeoutException;
 import io.howdah.testkit.MiniCluster;
 import io.howdah.testkit.MiniService;
@@ -136,6 +138,8 @@ class HardClusterIT {
     YarnRun hog =
         yarn.submit(
             jobs.doing("await /never").set("yarn.app.mapreduce.am.resource.mb", "4096").build());
+    // While an earlier test's master lingers, YARN would pass over the hog and start the small job.
+    await().atMost(Duration.ofMinutes(2)).until(() -> hog.status().state() == RunState.RUNNING);
     YarnRun stuck = yarn.submit(new Jobs(yarn).wordCount().build());
 
     assertThatThrownBy(() -> stuck.await(Duration.ofSeconds(1)))
