@@ -48,13 +48,32 @@ public final class ColdStart {
     }
     List<String> stock =
         Jvm.command(options, stockClasspath(scratch), StockMiniCluster.class.getName());
+    Side peer =
+        new Side(
+            "`MiniDFSCluster`, `MiniMRYarnCluster`",
+            () -> start(new ProcessBuilder(stock), scratch));
+    Path cache = scratch.resolve("cache");
     report.compare(
         "cold start of HDFS and YARN",
         1,
-        3,
-        new Side("Howdah", () -> start(Jvm.command(options, ColdStart.class), scratch)),
-        new Report.Peer(
-            new Side("`MiniDFSCluster`, `MiniMRYarnCluster`", () -> start(stock, scratch)), 2));
+        5,
+        new Side("Howdah", () -> startHowdah(options, cache, scratch)),
+        new Report.Peer(peer, 2));
+    report.compare(
+        "the first such start on a machine, which records its classes",
+        0,
+        2,
+        new Side(
+            "Howdah",
+            () -> startHowdah(options, Files.createTempDirectory(scratch, "cache"), scratch)),
+        new Report.Peer(peer, Double.NaN));
+  }
+
+  private static Side.Sample startHowdah(List<String> options, Path cache, Path scratch)
+      throws IOException {
+    ProcessBuilder jvm = new ProcessBuilder(Jvm.command(options, ColdStart.class));
+    jvm.environment().put("MINI_CLUSTER_CACHE", cache.toString());
+    return start(jvm, scratch);
   }
 
   /** The testkit's Hadoop, and the test jars that hold the stock clusters. */
@@ -83,11 +102,10 @@ public final class ColdStart {
         .collect(Collectors.joining(File.pathSeparator));
   }
 
-  private static Side.Sample start(List<String> command, Path scratch) throws IOException {
+  private static Side.Sample start(ProcessBuilder jvm, Path scratch) throws IOException {
     File folder = Files.createTempDirectory(scratch, "start").toFile();
     long start = System.nanoTime();
-    Process process =
-        new ProcessBuilder(command).directory(folder).redirectErrorStream(true).start();
+    Process process = jvm.directory(folder).redirectErrorStream(true).start();
     StringJoiner other = new StringJoiner("\n");
     try (BufferedReader output = process.inputReader(UTF_8)) {
       for (String line = output.readLine(); line != null; line = output.readLine()) {
@@ -99,7 +117,9 @@ public final class ColdStart {
       }
       throw new IllegalStateException("The cluster did not start:\n" + other);
     } finally {
-      process.destroyForcibly().onExit().join();
+      // Each side ends when its input does.
+      process.getOutputStream().close();
+      process.onExit().join();
     }
   }
 

@@ -2,6 +2,7 @@ package io.howdah.benchmarks.yarn;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.IOException;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.service.Service;
 
@@ -9,7 +10,7 @@ import org.apache.hadoop.service.Service;
 public final class StockMiniCluster {
   private StockMiniCluster() {}
 
-  public static void main(String[] args) throws ReflectiveOperationException {
+  public static void main(String[] args) throws ReflectiveOperationException, IOException {
     Configuration conf = new Configuration();
     Class<?> builder = Class.forName("org.apache.hadoop.hdfs.MiniDFSCluster$Builder");
     // It returns when the DataNode is up, and writes its address into the configuration.
@@ -25,5 +26,7 @@ public final class StockMiniCluster {
     yarn.start();
     System.out.println(
         ColdStart.READY + requireNonNull(yarn.getConfig().get("yarn.resourcemanager.address")));
+    System.in.read();
+    Runtime.getRuntime().halt(0);
   }
 }

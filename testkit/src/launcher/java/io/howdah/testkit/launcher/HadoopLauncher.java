@@ -13,23 +13,26 @@ import java.util.concurrent.CountDownLatch;
 import java.util.stream.IntStream;
 
 /**
- * Starts Hadoop's real daemons side by side. Each gets a class loader of its own, because in a
- * shared one only the last web application's REST API works. Reflection keeps this class free of
- * any one Hadoop version.
+ * Starts Hadoop's real daemons side by side. Reflection keeps this class free of any one Hadoop
+ * version.
  *
- * <p>Arguments: a file with the classpath, a file to create when ready, and the daemons' names.
+ * <p>Arguments: a file with a classpath, a file to create when ready, and the daemons' names. Each
+ * daemon gets a class loader of its own over that classpath; if it is empty, all share the JVM's.
  */
 public final class HadoopLauncher {
   private static final String HADOOP = "org.apache.hadoop.";
   private static final String STAGING = "/tmp/hadoop-yarn/staging";
+  private static final CountDownLatch NAME_NODE_UP = new CountDownLatch(1);
   private static final CountDownLatch HDFS_UP = new CountDownLatch(1);
   private static final CountDownLatch RESOURCE_MANAGER_UP = new CountDownLatch(1);
 
   private static final List<URL> CLASSPATH = new ArrayList<>();
 
   private final ClassLoader loader =
-      new URLClassLoader(
-          CLASSPATH.toArray(new URL[0]), ClassLoader.getSystemClassLoader().getParent());
+      CLASSPATH.isEmpty()
+          ? ClassLoader.getSystemClassLoader()
+          : new URLClassLoader(
+              CLASSPATH.toArray(new URL[0]), ClassLoader.getSystemClassLoader().getParent());
 
   HadoopLauncher() {}
 
@@ -37,6 +40,9 @@ public final class HadoopLauncher {
 
     for (String entry : Files.readAllLines(new File(args[0]).toPath())) {
       CLASSPATH.add(new File(entry).toURI().toURL());
+    }
+    if (CLASSPATH.isEmpty()) {
+      new HadoopLauncher().initialiseWhatAllShare();
     }
     List<CompletableFuture<Void>> started = new ArrayList<>();
     CompletableFuture<Void> failure = new CompletableFuture<>();
@@ -70,6 +76,18 @@ public final class HadoopLauncher {
     call(type("metrics2.lib.DefaultMetricsSystem"), "setMiniClusterMode", true);
   }
 
+  /**
+   * Done by one thread, since Hadoop's static initializers take locks, and each site file that is
+   * registered late has every configuration read again.
+   */
+  private void initialiseWhatAllShare() throws ReflectiveOperationException {
+    enter();
+    type("hdfs.HdfsConfiguration");
+    type("mapred.JobConf");
+    type("yarn.conf.YarnConfiguration");
+    call(type("security.UserGroupInformation"), "getLoginUser");
+  }
+
   private void start(String daemon) throws Exception {
     enter();
     switch (daemon) {
@@ -86,25 +104,27 @@ public final class HadoopLauncher {
         RESOURCE_MANAGER_UP.countDown();
         break;
       case "DataNode":
-        call(
-            type("hdfs.server.datanode.DataNode"),
-            "createDataNode",
-            new String[0],
-            configuration("hdfs.HdfsConfiguration"));
+        Class<?> dataNode = type("hdfs.server.datanode.DataNode");
+        Object conf = configuration("hdfs.HdfsConfiguration");
+        // It sleeps for five seconds if a NameNode answers that it is still starting.
+        NAME_NODE_UP.await();
+        call(dataNode, "createDataNode", new String[0], conf);
         break;
       case "ResourceManager":
-        call(initialised("yarn.server.resourcemanager.ResourceManager"), "start");
+        Object resourceManager = initialised("yarn.server.resourcemanager.ResourceManager");
+        YarnDaemons.dropUnusedAuthority(resourceManager);
+        YarnDaemons.start(resourceManager);
         RESOURCE_MANAGER_UP.countDown();
         break;
       case "NodeManager":
         Object nodeManager = initialised("yarn.server.nodemanager.NodeManager");
         RESOURCE_MANAGER_UP.await();
         HDFS_UP.await();
-        call(nodeManager, "start");
+        YarnDaemons.start(nodeManager);
         break;
       case "JobHistoryServer":
         HDFS_UP.await();
-        call(initialised("mapreduce.v2.hs.JobHistoryServer"), "start");
+        YarnDaemons.start(initialised("mapreduce.v2.hs.JobHistoryServer"));
         break;
       default:
         throw new IllegalArgumentException(daemon);
@@ -118,6 +138,7 @@ public final class HadoopLauncher {
   }
 
   private void prepareHdfs() throws Exception {
+    NAME_NODE_UP.countDown();
     Object files = call(type("fs.FileSystem"), "get", configuration("hdfs.HdfsConfiguration"));
     Object everyone =
         type("fs.permission.FsPermission").getConstructor(short.class).newInstance((short) 01777);

@@ -12,10 +12,14 @@ import java.lang.management.ManagementFactory;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 /**
  * The main class of every server's JVM. It runs the server's own main class, and ends the JVM with
@@ -42,11 +46,16 @@ public final class Supervisor {
 
   /**
    * The parent writes a byte before it closes in an orderly way, and then deletes the folder
-   * itself.
+   * itself. The byte is 1 if the server has done its work.
    */
   private static void endWith(InputStream lifeline, File scratch) {
     try {
-      boolean parentDied = lifeline.read() < 0;
+      int word = lifeline.read();
+      boolean parentDied = word < 0;
+      String archive = System.getProperty("supervisor.archive");
+      if (word == 1 && archive != null) {
+        writeClasses(new File(archive));
+      }
       // A server may start a process while we kill the others.
       for (int round = 0; round < 20 && killDescendants(); round++) {
         Thread.sleep(20);
@@ -58,6 +67,25 @@ public final class Supervisor {
       System.err.println("Could not clean up: " + e);
     } finally {
       Runtime.getRuntime().halt(0);
+    }
+  }
+
+  /** Does what {@code jcmd VM.cds} does. Nobody sees the file before it is whole. */
+  private static void writeClasses(File archive) {
+    // The command splits its words at spaces, so it gets a plain name in the working directory.
+    File dump = new File("classes.jsa");
+    File draft = new File(archive.getParent(), UUID.randomUUID().toString());
+    try {
+      ManagementFactory.getPlatformMBeanServer()
+          .invoke(
+              new ObjectName("com.sun.management:type=DiagnosticCommand"),
+              "vmCds",
+              new Object[] {new String[] {"dynamic_dump", dump.getName()}},
+              new String[] {String[].class.getName()});
+      Files.move(dump.toPath(), draft.toPath());
+      Files.move(draft.toPath(), archive.toPath(), StandardCopyOption.ATOMIC_MOVE);
+    } catch (JMException | IOException | RuntimeException e) {
+      System.err.println("Could not write " + archive + ": " + e);
     }
   }
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import io.howdah.HowdahException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -42,7 +43,7 @@ final class HadoopSecurity {
   static void dropOwnerChecks(List<Path> jars, Path firstOnClasspath) {
     String checker = "org/apache/hadoop/io/SecureIOUtils.class";
     // As long as the name that it replaces, so the class file stays valid.
-    String stand = ServerProcess.LAUNCHERS + "AllFilesHaveOneOwner";
+    String stand = ServerCommand.LAUNCHERS + "AllFilesHaveOneOwner";
     Path common =
         jars.stream()
             .filter(jar -> jar.getFileName().toString().startsWith("hadoop-common-"))
@@ -57,7 +58,11 @@ final class HadoopSecurity {
           copy,
           bytes.replace("org/apache/hadoop/security/UserGroupInformation", stand.replace('.', '/')),
           ISO_8859_1);
-      ServerProcess.Command.extract(stand, firstOnClasspath);
+      Path launcher = firstOnClasspath.resolve(ServerCommand.fileOf(stand));
+      Files.createDirectories(launcher.getParent());
+      try (InputStream in = ServerCommand.open(stand)) {
+        Files.copy(in, launcher);
+      }
     } catch (IOException e) {
       throw new HowdahException("Could not prepare a secured YARN: " + e, e);
     }

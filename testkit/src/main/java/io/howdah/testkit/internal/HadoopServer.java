@@ -67,12 +67,17 @@ public final class HadoopServer implements Server {
     // The Maven jars lack these web applications, and the daemons insist on their folders.
     site.data("hadoop/web/webapps/hdfs");
     site.data("hadoop/web/webapps/datanode");
+    List<Path> folders = List.of(confDirectory(), home.resolve("web"));
+    // A login is static, and so is much of a NameNode or ResourceManager that has a twin.
+    boolean apart = plan.has(MiniService.KERBEROS) || plan.highlyAvailable();
     Path classpath =
         Site.write(
             home.resolve("classpath"),
-            Stream.concat(Stream.of(confDirectory(), home.resolve("web")), jars.stream())
-                .map(Path::toString)
-                .collect(Collectors.joining("\n")));
+            apart
+                ? Stream.concat(folders.stream(), jars.stream())
+                    .map(Path::toString)
+                    .collect(Collectors.joining("\n"))
+                : "");
 
     Path readyFile = home.resolve("ready");
     String pair = plan.highlyAvailable() ? "Pair" : "";
@@ -89,14 +94,21 @@ public final class HadoopServer implements Server {
         new HashMap<>(Map.of("HADOOP_CONF_DIR", confDirectory().toString()));
     Stream.of("HADOOP_HOME", "HADOOP_COMMON_HOME", "HADOOP_HDFS_HOME", "HADOOP_YARN_HOME")
         .forEach(name -> environment.put(name, home.toString()));
-    site.launch(
-            new ServerProcess.Command(
-                    "hadoop", ServerProcess.LAUNCHERS + "HadoopLauncher", arguments)
-                .alongside("HadoopPair")
-                .javaHome(plan.hadoopJavaHome())
-                .options("--add-opens=java.base/java.lang=ALL-UNNAMED", "-Xmn256m")
-                .environment(environment))
-        .awaitReady(() -> Files.exists(readyFile));
+    ServerCommand command =
+        new ServerCommand("hadoop", ServerCommand.LAUNCHERS + "HadoopLauncher", arguments)
+            .alongside("HadoopPair")
+            .alongside("YarnDaemons")
+            .javaHome(plan.hadoopJavaHome())
+            .options(
+                "--add-opens=java.base/java.lang=ALL-UNNAMED",
+                "-Xmn256m",
+                // Or JAXB makes a class for each field of each REST reply.
+                "-Dcom.sun.xml.bind.v2.bytecode.ClassTailor.noOptimize=true")
+            .environment(environment);
+    if (!apart) {
+      command.archived(plan.has(MiniService.YARN) ? "yarn" : "hdfs", jars).classpath(folders);
+    }
+    site.launch(command).awaitReady(() -> Files.exists(readyFile));
   }
 
   /** For a server that needs HDFS in order to start. */

@@ -30,8 +30,8 @@ final class KafkaServer implements Server {
     List<String> arguments = new ArrayList<>(List.of(file.toString(), readyFile.toString()));
     arguments.addAll(listener.scramAccounts());
     site.launch(
-            new ServerProcess.Command("kafka", ServerProcess.LAUNCHERS + "KafkaLauncher", arguments)
-                .classpath(LockedClasspath.resolve("kafka-3.9.2"))
+            new ServerCommand("kafka", ServerCommand.LAUNCHERS + "KafkaLauncher", arguments)
+                .archived("kafka", LockedClasspath.resolve("kafka-3.9.2"))
                 .options("-Dorg.slf4j.simpleLogger.showDateTime=true"))
         .awaitReady(() -> Files.exists(readyFile));
   }

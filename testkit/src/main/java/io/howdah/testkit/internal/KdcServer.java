@@ -69,7 +69,7 @@ final class KdcServer {
     settings.forEach((key, value) -> arguments.addAll(List.of(key, value)));
     process =
         site.launch(
-            new ServerProcess.Command("kdc", ServerProcess.LAUNCHERS + "KdcLauncher", arguments)
+            new ServerCommand("kdc", ServerCommand.LAUNCHERS + "KdcLauncher", arguments)
                 .classpath(LockedClasspath.resolve("kdc")));
     process.awaitReady(() -> Ports.isListening(Integer.parseInt(port)));
   }

@@ -33,9 +33,9 @@ final class LdapServer {
         .forEach((user, word) -> accounts.put("uid=" + user + "," + BASE, word));
     Path file = Site.write(site.data("ldap").resolve("accounts"), SparkHome.properties(accounts));
     site.launch(
-            new ServerProcess.Command(
+            new ServerCommand(
                     "ldap",
-                    ServerProcess.LAUNCHERS + "LdapLauncher",
+                    ServerCommand.LAUNCHERS + "LdapLauncher",
                     List.of(BASE, String.valueOf(port), file.toString()))
                 .classpath(LockedClasspath.resolve("ldap")))
         .awaitReady(() -> Ports.isListening(port));

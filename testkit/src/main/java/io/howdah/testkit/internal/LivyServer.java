@@ -126,7 +126,7 @@ final class LivyServer implements Server {
     Site.write(conf.resolve("log4j.properties"), LOG4J);
     ServerProcess livy =
         site.launch(
-            new ServerProcess.Command("livy", "org.apache.livy.server.LivyServer", List.of())
+            new ServerCommand("livy", "org.apache.livy.server.LivyServer", List.of())
                 .classpath(List.of(conf))
                 .classpath(spark.hadoopConf())
                 .classpath(LockedClasspath.resolve("livy"))

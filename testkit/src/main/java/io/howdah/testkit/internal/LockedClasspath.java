@@ -11,6 +11,7 @@ import io.howdah.testkit.MiniCluster;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -18,6 +19,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.eclipse.aether.artifact.DefaultArtifact;
+import org.eclipse.aether.internal.impl.DefaultLocalPathComposer;
+import org.eclipse.aether.internal.impl.LocalPathComposer;
 import org.eclipse.aether.resolution.ArtifactRequest;
 import org.eclipse.aether.resolution.ArtifactResolutionException;
 import org.eclipse.aether.transfer.AbstractTransferListener;
@@ -40,11 +43,36 @@ public final class LockedClasspath {
   }
 
   public static synchronized List<Path> resolve(String name) {
-    return RESOLVED.computeIfAbsent(name, LockedClasspath::fetch);
+    return RESOLVED.computeIfAbsent(name, LockedClasspath::find);
   }
 
-  private static List<Path> fetch(String name) {
+  /** The local repository, as far as it is known without reading Maven's settings. */
+  static Path usualRepository() {
+    return buildsRepository()
+        .orElseGet(() -> Path.of(System.getProperty("user.home"), ".m2", "repository"))
+        .toAbsolutePath();
+  }
+
+  /** Surefire says where the build that runs this test keeps its repository. */
+  private static Optional<Path> buildsRepository() {
+    return Optional.ofNullable(System.getProperty("localRepository")).map(Path::of);
+  }
+
+  /** Maven's resolver takes half a second to start, so it is asked only when a jar is missing. */
+  private static List<Path> find(String name) {
     List<String> coordinates = read(name);
+    Path repository = usualRepository();
+    LocalPathComposer layout = new DefaultLocalPathComposer();
+    List<Path> jars =
+        coordinates.stream()
+            .map(
+                line ->
+                    repository.resolve(layout.getPathForArtifact(new DefaultArtifact(line), true)))
+            .toList();
+    return jars.stream().allMatch(Files::isRegularFile) ? jars : fetch(name, coordinates);
+  }
+
+  private static List<Path> fetch(String name, List<String> coordinates) {
     try (Context maven = openMaven(new Progress(name, coordinates.size()))) {
       List<ArtifactRequest> requests =
           coordinates.stream()
@@ -72,10 +100,7 @@ public final class LockedClasspath {
   static Context openMaven(AbstractTransferListener listener) {
     ContextOverrides.Builder overrides =
         ContextOverrides.create().withUserSettings(true).transferListener(listener);
-    // Surefire says where the build that runs this test keeps its repository.
-    Optional.ofNullable(System.getProperty("localRepository"))
-        .map(Path::of)
-        .ifPresent(overrides::withLocalRepositoryOverride);
+    buildsRepository().ifPresent(overrides::withLocalRepositoryOverride);
     return Runtimes.INSTANCE.getRuntime().create(overrides.build());
   }
 

@@ -4,7 +4,6 @@ import io.howdah.ClusterConfig;
 import io.howdah.testkit.MiniService;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -29,8 +28,7 @@ final class MetastoreServer implements Server {
     Path home = site.data("metastore");
     Path conf = site.data("metastore/conf");
     Site.write(conf.resolve("hive-site.xml"), HadoopSite.xml(settings()));
-    List<Path> classpath = new ArrayList<>(List.of(conf, hadoop.confDirectory()));
-    classpath.addAll(LockedClasspath.resolve("metastore"));
+
     Path hdfsReady = home.resolve("hdfs-ready");
     Path ready = home.resolve("ready");
     List<String> arguments =
@@ -44,9 +42,9 @@ final class MetastoreServer implements Server {
             .toList();
     ServerProcess process =
         site.launch(
-            new ServerProcess.Command(
-                    "metastore", ServerProcess.LAUNCHERS + "MetastoreLauncher", arguments)
-                .classpath(classpath)
+            new ServerCommand("metastore", ServerCommand.LAUNCHERS + "MetastoreLauncher", arguments)
+                .archived("metastore", LockedClasspath.resolve("metastore"))
+                .classpath(List.of(conf, hadoop.confDirectory()))
                 .environment(login())
                 .options(
                     "--add-opens=java.base/java.net=ALL-UNNAMED",

@@ -70,7 +70,7 @@ public final class Site implements AutoCloseable {
             return server;
           });
     } catch (RuntimeException e) {
-      site.close();
+      site.end(false);
       throw e;
     }
     LOG.info(
@@ -157,7 +157,7 @@ public final class Site implements AutoCloseable {
   }
 
   /** Starts a process that ends with the cluster. */
-  ServerProcess launch(ServerProcess.Command command) {
+  ServerProcess launch(ServerCommand command) {
     kdc().ifPresent(realm -> command.options(realm.jvmOption()));
     ServerProcess process = command.start(this);
     processes.add(process);
@@ -200,8 +200,12 @@ public final class Site implements AutoCloseable {
   }
 
   @Override
-  public synchronized void close() {
-    processes.forEach(ServerProcess::askToEnd);
+  public void close() {
+    end(true);
+  }
+
+  private synchronized void end(boolean started) {
+    processes.forEach(process -> process.askToEnd(started));
     processes.forEach(ServerProcess::awaitEnd);
     processes.clear();
     Folders.delete(data());

@@ -59,7 +59,7 @@ final class StandaloneSpark {
 
   private ServerProcess launch(String name, String mainClass, String... arguments) {
     return site.launch(
-        new ServerProcess.Command(
+        new ServerCommand(
                 "spark-" + name,
                 "org.apache.spark.deploy." + mainClass,
                 Stream.concat(Stream.of("--host", "localhost"), Stream.of(arguments)).toList())
