@@ -110,6 +110,9 @@ public final class ClusterConfig {
 
   /** Every key that was given a value or a supplier, sorted. */
   public Set<String> keys() {
+    if (suppliers.isEmpty()) {
+      return Collections.unmodifiableSet(settings.keySet());
+    }
     Set<String> keys = new TreeSet<>(settings.keySet());
     keys.addAll(suppliers.keySet());
     return Collections.unmodifiableSet(keys);

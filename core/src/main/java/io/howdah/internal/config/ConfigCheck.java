@@ -14,19 +14,23 @@ import java.util.regex.Pattern;
 public final class ConfigCheck {
   private static final Pattern INVISIBLE = Pattern.compile("[\\p{Z}\\p{C}]");
 
+  /** A native key this close to one of ours is taken for a slip. */
+  private static final int NATIVE_EDITS = 2;
+
   private ConfigCheck() {}
 
   /** The settings with Howdah's own values stripped, and without the empty ones. */
   public static Map<String, Setting> clean(Map<String, Setting> settings, Problems problems) {
-    Map<String, Setting> clean = new TreeMap<>();
+    Map<String, Setting> clean = new TreeMap<>(settings);
     settings.forEach(
         (name, setting) -> {
-          Key key = Keys.all().get(name);
+          Key key = name.startsWith(Keys.PREFIX) ? Keys.all().get(name) : null;
           String value = setting.value().strip();
           if (key == null) {
             checkNative(name, setting, problems);
-            clean.put(name, setting);
-          } else if (!value.isEmpty()) {
+          } else if (value.isEmpty()) {
+            clean.remove(name);
+          } else {
             problems.addIf(
                 !key.format().accepts(value),
                 name
@@ -74,7 +78,10 @@ public final class ConfigCheck {
 
   private static void checkNative(String name, Setting setting, Problems problems) {
     boolean ours = name.regionMatches(true, 0, Keys.PREFIX, 0, Keys.PREFIX.length());
-    Optional<String> meant = Spelling.nearest(name, Keys.all().keySet(), ours ? 5 : 2);
+    Optional<String> meant =
+        ours || startsNearOurs(name)
+            ? Spelling.nearest(name, Keys.all().keySet(), ours ? 5 : NATIVE_EDITS)
+            : Optional.empty();
     // A key that holds the = of its line may hold a secret too, so both messages mask it.
     if (INVISIBLE.matcher(name).find()) {
       problems.add(
@@ -93,6 +100,15 @@ public final class ConfigCheck {
                   .map(key -> "Did you mean " + key + "?")
                   .orElse("Howdah's keys are " + Keys.all().keySet() + "."));
     }
+  }
+
+  /**
+   * Spares most keys the comparison with each of ours. Cutting a name short at most doubles its
+   * edits.
+   */
+  private static boolean startsNearOurs(String name) {
+    String start = name.substring(0, Math.min(name.length(), Keys.PREFIX.length()));
+    return Spelling.nearest(start, List.of(Keys.PREFIX), 2 * NATIVE_EDITS).isPresent();
   }
 
   private static String where(Setting setting) {

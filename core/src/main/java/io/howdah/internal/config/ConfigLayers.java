@@ -23,6 +23,7 @@ public final class ConfigLayers {
   private static final String CONFIG = "howdah.config";
   private static final String PROFILE = "howdah.profile";
   private static final int MAX_BYTES = 1 << 20;
+  private static final Map<String, String> KEYS_BY_VARIABLE = keysByVariable();
 
   private final Surroundings surroundings;
   private final Problems problems;
@@ -84,10 +85,7 @@ public final class ConfigLayers {
   }
 
   private void readEnvironment() {
-    Map<String, String> keys = new LinkedHashMap<>();
-    keys.put("HADOOP_USER_NAME", Keys.USER.name());
-    Keys.all().keySet().forEach(key -> keys.put(variableFor(key), key));
-    keys.forEach(
+    KEYS_BY_VARIABLE.forEach(
         (variable, key) ->
             surroundings
                 .variable(variable)
@@ -96,14 +94,21 @@ public final class ConfigLayers {
     // Others may use the prefix too (Kubernetes does, for a service of that name), so only a near
     // miss is an error.
     for (String variable : surroundings.environment().keySet()) {
-      if (variable.startsWith("HOWDAH_") && !keys.containsKey(variable)) {
-        Spelling.nearest(variable, keys.keySet(), 2)
+      if (variable.startsWith("HOWDAH_") && !KEYS_BY_VARIABLE.containsKey(variable)) {
+        Spelling.nearest(variable, KEYS_BY_VARIABLE.keySet(), 2)
             .ifPresent(
                 meant ->
                     problems.add(
                         "The variable " + variable + " is unknown. Did you mean " + meant + "?"));
       }
     }
+  }
+
+  private static Map<String, String> keysByVariable() {
+    Map<String, String> keys = new LinkedHashMap<>();
+    keys.put("HADOOP_USER_NAME", Keys.USER.name());
+    Keys.all().keySet().forEach(key -> keys.put(variableFor(key), key));
+    return keys;
   }
 
   private static String variableFor(String key) {
@@ -128,8 +133,8 @@ public final class ConfigLayers {
     } catch (IOException e) {
       problems.add(source + " cannot be read: " + e);
     }
-    for (String key : properties.stringPropertyNames()) {
-      settings.put(key, new Setting(properties.getProperty(key, "").strip(), source));
-    }
+    properties.forEach(
+        (key, value) ->
+            settings.put(key.toString(), new Setting(value.toString().strip(), source)));
   }
 }
