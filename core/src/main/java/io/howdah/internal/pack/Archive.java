@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -21,38 +22,20 @@ import org.jspecify.annotations.Nullable;
 final class Archive implements Closeable {
   private static final int MAX_FOLDER_FILES = 500_000;
 
+  private static final JarMemo<Outline> OUTLINES = new JarMemo<>();
+
   private final Path path;
-  private final @Nullable ZipFile zip;
-  private final List<String> entries;
+  private final boolean isJar;
+  private final Outline outline;
+
+  // Most jars of a classpath are known by their outline, and are never opened.
+  private @Nullable ZipFile zip;
+  private @Nullable List<String> entries;
 
   Archive(Path path) throws IOException {
     this.path = path;
-    if (Files.isDirectory(path)) {
-      zip = null;
-      try (Stream<Path> files =
-          Files.find(
-              path,
-              Integer.MAX_VALUE,
-              (file, attributes) -> attributes.isRegularFile(),
-              FileVisitOption.FOLLOW_LINKS)) {
-        entries =
-            files
-                .limit(MAX_FOLDER_FILES + 1)
-                .map(file -> path.relativize(file).toString().replace(File.separatorChar, '/'))
-                .sorted()
-                .toList();
-      }
-      if (entries.size() > MAX_FOLDER_FILES) {
-        throw new HowdahException(
-            path
-                + " is on the classpath and holds more than "
-                + MAX_FOLDER_FILES
-                + " files, too many to ship. Take it off the classpath.");
-      }
-    } else {
-      zip = new ZipFile(path.toFile());
-      entries = zip.stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName).toList();
-    }
+    this.isJar = !Files.isDirectory(path);
+    this.outline = isJar ? OUTLINES.get(path, () -> Outline.of(entries())) : Outline.of(entries());
   }
 
   Path path() {
@@ -65,22 +48,62 @@ final class Archive implements Closeable {
   }
 
   boolean isJar() {
-    return zip != null;
+    return isJar;
   }
 
-  List<String> entries() {
+  Outline outline() {
+    return outline;
+  }
+
+  List<String> entries() throws IOException {
+    if (entries == null) {
+      entries =
+          isJar
+              ? zip().stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName).toList()
+              : sortedFiles();
+    }
     return entries;
   }
 
-  Stream<String> classes() {
-    return entries.stream()
-        .filter(entry -> entry.endsWith(".class") && !entry.endsWith("module-info.class"));
+  boolean has(String entry) throws IOException {
+    return isJar ? zip().getEntry(entry) != null : Collections.binarySearch(entries(), entry) >= 0;
+  }
+
+  private List<String> sortedFiles() throws IOException {
+    try (Stream<Path> files =
+        Files.find(
+            path,
+            Integer.MAX_VALUE,
+            (file, attributes) -> attributes.isRegularFile(),
+            FileVisitOption.FOLLOW_LINKS)) {
+      List<String> names =
+          files
+              .limit(MAX_FOLDER_FILES + 1)
+              .map(file -> path.relativize(file).toString().replace(File.separatorChar, '/'))
+              .sorted()
+              .toList();
+      if (names.size() > MAX_FOLDER_FILES) {
+        throw new HowdahException(
+            path
+                + " is on the classpath and holds more than "
+                + MAX_FOLDER_FILES
+                + " files, too many to ship. Take it off the classpath.");
+      }
+      return names;
+    }
+  }
+
+  private ZipFile zip() throws IOException {
+    if (zip == null) {
+      zip = new ZipFile(path.toFile());
+    }
+    return zip;
   }
 
   InputStream open(String entry) throws IOException {
-    return zip == null
-        ? Files.newInputStream(path.resolve(entry))
-        : zip.getInputStream(zip.getEntry(entry));
+    return isJar
+        ? zip().getInputStream(zip().getEntry(entry))
+        : Files.newInputStream(path.resolve(entry));
   }
 
   byte[] read(String entry) throws IOException {

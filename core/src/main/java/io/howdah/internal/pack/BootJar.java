@@ -16,8 +16,7 @@ final class BootJar {
   private BootJar() {}
 
   static boolean is(Archive archive) {
-    return archive.isJar()
-        && archive.entries().stream().anyMatch(entry -> entry.startsWith(LIBRARIES));
+    return archive.isJar() && archive.outline().otherPlaces().contains(LIBRARIES);
   }
 
   /** Unpacks it into the folder, and gives the classpath that it stands for. */

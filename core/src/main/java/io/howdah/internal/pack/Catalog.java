@@ -3,6 +3,7 @@ package io.howdah.internal.pack;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -20,6 +21,7 @@ import java.util.regex.Pattern;
 final class Catalog {
   static final String FOLDER = "META-INF/howdah/";
   private static final Pattern VERSION = Pattern.compile("-\\d");
+  private static final Pattern SCALA = Pattern.compile("_2\\.1\\d$");
   private static final Pattern RELEASE = Pattern.compile("^META-INF/versions/\\d+/");
 
   private final Map<String, Set<String>> placesByArtifact = new HashMap<>();
@@ -28,8 +30,8 @@ final class Catalog {
   /** Reads every catalog in the archives whose file name ends as given. */
   Catalog(List<Archive> archives, String suffix) throws IOException {
     for (Archive archive : archives) {
-      for (String entry : archive.entries()) {
-        if (entry.startsWith(FOLDER) && entry.endsWith(suffix)) {
+      for (String entry : archive.outline().catalogs()) {
+        if (entry.endsWith(suffix)) {
           new String(archive.read(entry), UTF_8)
               .lines()
               .map(line -> List.of(line.split("\t")))
@@ -53,9 +55,8 @@ final class Catalog {
     while (version.find()) {
       Set<String> places =
           placesByArtifact.get(withoutScala(jar.name().substring(0, version.start())));
-      if (places != null
-          && (jar.classes().findAny().isEmpty()
-              || jar.classes().map(Catalog::placeOf).anyMatch(places::contains))) {
+      Set<String> filled = jar.outline().classPlaces();
+      if (places != null && (filled.isEmpty() || !Collections.disjoint(places, filled))) {
         return true;
       }
     }
@@ -68,7 +69,7 @@ final class Catalog {
   }
 
   private static String withoutScala(String id) {
-    return id.replaceFirst("_2\\.1\\d$", "");
+    return id.contains("_") ? SCALA.matcher(id).replaceFirst("") : id;
   }
 
   /** The name under which a file of a multi-release jar is loaded. */

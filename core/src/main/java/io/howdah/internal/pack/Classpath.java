@@ -8,19 +8,23 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
 import java.util.jar.Attributes;
 import java.util.jar.JarFile;
 import java.util.jar.Manifest;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the jars and folders behind a class loader, however the JVM was started. */
 public final class Classpath {
+  private static final Pattern JAR = Pattern.compile("(?i).*\\.(jar|zip|war)");
+  private static final JarMemo<List<Path>> NAMED = new JarMemo<>();
+
   private final Set<Path> found = new LinkedHashSet<>();
 
   private Classpath() {}
@@ -64,21 +68,10 @@ public final class Classpath {
       found.add(path);
     } else if (Files.isRegularFile(path)
         && !found.contains(path)
-        && path.toString().toLowerCase(Locale.ROOT).matches(".*\\.(jar|zip|war)")) {
+        && JAR.matcher(String.valueOf(path.getFileName())).matches()) {
       found.add(path);
-      try (JarFile jar = new JarFile(path.toFile(), false)) {
-        Manifest manifest = jar.getManifest();
-        String named =
-            manifest == null
-                ? null
-                : manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
-        for (String reference :
-            named == null || named.isBlank() ? new String[0] : named.strip().split("\\s+")) {
-          URL url = new URL(path.toUri().toURL(), reference);
-          if (url.getProtocol().equals("file")) {
-            add(toPath(url));
-          }
-        }
+      try {
+        NAMED.get(path, () -> namedBy(path)).forEach(this::add);
       } catch (IOException e) {
         throw new HowdahException(
             path
@@ -88,6 +81,25 @@ public final class Classpath {
             e);
       }
     }
+  }
+
+  private static List<Path> namedBy(Path path) throws IOException {
+    List<Path> paths = new ArrayList<>();
+    try (JarFile jar = new JarFile(path.toFile(), false)) {
+      Manifest manifest = jar.getManifest();
+      String named =
+          manifest == null
+              ? null
+              : manifest.getMainAttributes().getValue(Attributes.Name.CLASS_PATH);
+      for (String reference :
+          named == null || named.isBlank() ? new String[0] : named.strip().split("\\s+")) {
+        URL url = new URL(path.toUri().toURL(), reference);
+        if (url.getProtocol().equals("file")) {
+          paths.add(toPath(url));
+        }
+      }
+    }
+    return paths;
   }
 
   private static Path toPath(URL url) {

@@ -108,8 +108,10 @@ public final class ClasspathPackager {
 
   private Bundle pack(Target target, Set<Path> added, Collection<String> roots) throws IOException {
     Inventory inventory = new Inventory(archives, target);
-    List<Part> parts =
-        archives.stream().flatMap(archive -> inventory.partsOf(archive).stream()).toList();
+    List<Part> parts = new ArrayList<>();
+    for (Archive archive : archives) {
+      parts.addAll(inventory.partsOf(archive));
+    }
     Set<Part> named =
         parts.stream()
             .filter(
@@ -144,7 +146,7 @@ public final class ClasspathPackager {
     return new Bundle(jar, List.copyOf(libraries.values()), listing, jobClasses, packages, scratch);
   }
 
-  private void leave(Part part) {
+  private void leave(Part part) throws IOException {
     leftBehind.put(
         part.name(), selection.excludes(part.name()) ? "you excluded it" : part.role().whyItStays);
     if (!part.isLibrary()) {

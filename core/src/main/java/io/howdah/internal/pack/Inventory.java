@@ -1,11 +1,14 @@
 package io.howdah.internal.pack;
 
+import static io.howdah.internal.pack.Outline.startsWithAny;
+
 import io.howdah.HowdahException;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -61,7 +64,7 @@ final class Inventory {
     this.brought = new Catalog(archives, ".brings");
     for (String name : target.catalogs()) {
       if (archives.stream()
-          .noneMatch(archive -> archive.entries().contains(Catalog.FOLDER + name))) {
+          .noneMatch(archive -> archive.outline().catalogs().contains(Catalog.FOLDER + name))) {
         throw new HowdahException(
             Catalog.FOLDER
                 + name
@@ -73,24 +76,19 @@ final class Inventory {
     }
   }
 
-  List<Part> partsOf(Archive archive) {
-    boolean hasCatalog =
-        archive.entries().stream().anyMatch(entry -> entry.startsWith(Catalog.FOLDER));
-    if (hasCatalog && !archive.classes().allMatch(entry -> startsWithAny(entry, OURS))) {
+  List<Part> partsOf(Archive archive) throws IOException {
+    Outline outline = archive.outline();
+    boolean hasCatalog = !outline.catalogs().isEmpty();
+    if (hasCatalog
+        && !outline.classPlaces().stream().allMatch(place -> startsWithAny(place, OURS))) {
       return split(archive);
     }
-    return List.of(
-        new Part(
-            archive.name(),
-            roleOf(archive, hasCatalog),
-            archive,
-            archive.entries(),
-            archive.isJar()));
+    return List.of(new Part(archive.name(), roleOf(archive, hasCatalog), archive, null));
   }
 
-  private Role roleOf(Archive archive, boolean hasCatalog) {
+  private Role roleOf(Archive archive, boolean hasCatalog) throws IOException {
     if (agents.contains(archive.path())
-        || ((archive.isJar() || hasCatalog) && mostlyIn(archive, TOOLS))) {
+        || ((archive.isJar() || hasCatalog) && archive.outline().isMostlyIn(TOOLS))) {
       return Role.TOOL;
     }
     if (hasCatalog) {
@@ -98,11 +96,11 @@ final class Inventory {
     }
     if (!archive.isJar()) {
       boolean isSite =
-          archive.classes().findAny().isEmpty()
+          archive.outline().classPlaces().isEmpty()
               && archive.entries().stream().anyMatch(entry -> entry.matches("\\w+-env\\.sh"));
       return isSite ? Role.CONFIGURATION : Role.USERS;
     }
-    if (mostlyIn(archive, target.providedPrefixes())
+    if (archive.outline().isMostlyIn(target.providedPrefixes())
         || provided.stream().anyMatch(catalog -> catalog.lists(archive))) {
       return Role.PROVIDED;
     }
@@ -116,15 +114,16 @@ final class Inventory {
     return target.shipsHowdah() ? Role.BROUGHT : Role.HOWDAH;
   }
 
-  private List<Part> split(Archive fatJar) {
-    Map<Owner, List<String>> shares = new LinkedHashMap<>();
+  private List<Part> split(Archive fatJar) throws IOException {
+    Map<Owner, Set<String>> shares = new LinkedHashMap<>();
     for (String entry : fatJar.entries()) {
-      shares.computeIfAbsent(ownerOf(entry, fatJar.name()), owner -> new ArrayList<>()).add(entry);
+      shares
+          .computeIfAbsent(ownerOf(entry, fatJar.name()), owner -> new LinkedHashSet<>())
+          .add(entry);
     }
     List<Part> parts = new ArrayList<>();
     shares.forEach(
-        (owner, entries) ->
-            parts.add(new Part(owner.name(), owner.role(), fatJar, entries, false)));
+        (owner, entries) -> parts.add(new Part(owner.name(), owner.role(), fatJar, entries)));
     return parts;
   }
 
@@ -153,21 +152,6 @@ final class Inventory {
             () ->
                 brought.artifactOf(entry).map(id -> new Owner(id + " in " + fatJar, Role.BROUGHT)))
         .orElse(user);
-  }
-
-  /** By a sample, since a classpath can hold a hundred thousand classes. */
-  private static boolean mostlyIn(Archive archive, List<String> prefixes) {
-    List<String> classes = archive.classes().toList();
-    int step = Math.max(1, classes.size() / 20);
-    int balance = 0;
-    for (int i = 0; i < classes.size(); i += step) {
-      balance += startsWithAny(Catalog.placeOf(classes.get(i)), prefixes) ? 1 : -1;
-    }
-    return balance > 0;
-  }
-
-  private static boolean startsWithAny(String entry, List<String> prefixes) {
-    return prefixes.stream().anyMatch(entry::startsWith);
   }
 
   private static Set<Path> agents() {

@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,31 +20,38 @@ final class Reach {
   private static final String CLASS = ".class";
   private static final Logger LOG = LoggerFactory.getLogger(Reach.class);
 
-  private final Map<String, Part> partByEntry = new HashMap<>();
-  private final Map<String, List<String>> providers = new HashMap<>();
-  private final List<String> usersProviders = new ArrayList<>();
+  private final List<Part> shippable;
+  private final Map<String, List<Part>> partsByPlace = new HashMap<>();
   private final Set<String> seen = new HashSet<>();
   private final Set<Part> reached = new HashSet<>();
 
   /** References into other parts than these lead nowhere. */
   Reach(List<Part> shippable) throws IOException {
+    this.shippable = shippable;
     for (Part part : shippable) {
-      for (String entry : part.entries()) {
-        if (entry.endsWith(CLASS)) {
-          partByEntry.putIfAbsent(entry, part);
-        } else if (entry.startsWith(SERVICES)) {
-          List<String> names = part.archive().readList(entry);
-          providers
-              .computeIfAbsent(
-                  entry.substring(SERVICES.length()).replace('.', '/'),
-                  service -> new ArrayList<>())
-              .addAll(names);
-          if (part.role() == Role.USERS) {
-            usersProviders.addAll(names);
-          }
-        }
+      Outline outline = part.outline();
+      Stream.concat(outline.classPlaces().stream(), servicesOf(outline).stream())
+          .forEach(
+              place -> partsByPlace.computeIfAbsent(place, each -> new ArrayList<>()).add(part));
+    }
+  }
+
+  private static List<String> servicesOf(Outline outline) {
+    return outline.otherPlaces().stream()
+        .filter(place -> place.startsWith(SERVICES))
+        .sorted()
+        .toList();
+  }
+
+  /** The parts that have the file, in the classpath's order. */
+  private List<Part> holders(String entry) throws IOException {
+    List<Part> holders = new ArrayList<>();
+    for (Part part : partsByPlace.getOrDefault(Catalog.placeOf(entry), List.of())) {
+      if (part.has(entry)) {
+        holders.add(part);
       }
     }
+    return holders;
   }
 
   static String entryOf(String className) {
@@ -51,14 +59,21 @@ final class Reach {
   }
 
   /** The user's own service providers, such as a JDBC driver, which nothing has to name. */
-  List<String> usersProviders() {
-    return usersProviders.stream()
-        .filter(
-            name -> {
-              Part part = partByEntry.get(entryOf(name));
-              return part != null && part.role() == Role.USERS;
-            })
-        .toList();
+  List<String> usersProviders() throws IOException {
+    List<String> providers = new ArrayList<>();
+    for (Part part : shippable) {
+      for (String entry : part.role() == Role.USERS ? part.entries() : List.<String>of()) {
+        for (String name :
+            entry.startsWith(SERVICES) ? part.archive().readList(entry) : List.<String>of()) {
+          if (holders(entryOf(name)).stream()
+              .limit(1)
+              .anyMatch(first -> first.role() == Role.USERS)) {
+            providers.add(name);
+          }
+        }
+      }
+    }
+    return providers;
   }
 
   /**
@@ -68,17 +83,23 @@ final class Reach {
     List<ClassFile> users = new ArrayList<>();
     Deque<String> pending = new ArrayDeque<>(names);
     while (!pending.isEmpty()) {
-      String entry = entryOf(pending.pop());
-      Part part = partByEntry.get(entry);
-      if (part == null || !seen.add(entry)) {
+      String name = pending.pop();
+      String entry = entryOf(name);
+      List<Part> holders = seen.add(entry) ? holders(entry) : List.of();
+      if (holders.isEmpty()) {
         continue;
+      }
+      Part part = holders.get(0);
+      String service = SERVICES + name.replace('/', '.');
+      for (Part provider : holders(service)) {
+        pending.addAll(provider.archive().readList(service));
       }
       reached.add(part);
       byte[] bytes = part.archive().read(entry);
       try {
         ClassFile file = ClassFile.parse(bytes);
         pending.addAll(file.references());
-        pending.addAll(providers.getOrDefault(file.name(), List.of()));
+
         if (part.role() == Role.USERS) {
           users.add(file);
           pending.addAll(file.texts());

@@ -85,9 +85,7 @@ final class Selection {
         && !builtHere
         && place.endsWith("/")
         && !entry.matches("(?i).*\\.(keytab|jceks)")
-        && part.archive()
-            .classes()
-            .map(Catalog::placeOf)
+        && part.archive().outline().classPlaces().stream()
             .anyMatch(home -> home.endsWith("/") && place.startsWith(home));
   }
 

@@ -263,6 +263,23 @@ class ClasspathPackagerTest {
   }
 
   @Test
+  void seesAJarThatWasBuiltAgainSinceTheLastSubmit() throws IOException {
+    String path = "rules/target/rules-1.0.jar";
+    Path rules = workshop.jar(path, workshop.classes("old rules", "old.Rule", "class Rule {}"));
+    List<Path> withRules = Stream.concat(classpath.stream(), Stream.of(rules)).toList();
+    assertThat(ship(withRules, Packaging.defaults(), "fresh.Rule").libraries())
+        .doesNotContain("guava-33-jre.jar");
+
+    workshop.jar(
+        path,
+        workshop.classes(
+            "fresh rules", "fresh.Rule", "class Rule { g.common.Splitter splitter; }"));
+
+    assertThat(ship(withRules, Packaging.defaults(), "fresh.Rule").libraries())
+        .contains("guava-33-jre.jar");
+  }
+
+  @Test
   void takesAFatJarApart() throws IOException {
     Path fat = workshop.jar("target/app-all.jar", classpath.toArray(Path[]::new));
 
