@@ -22,6 +22,7 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.nodes.MappingNode;
 import org.yaml.snakeyaml.nodes.Node;
+import org.yaml.snakeyaml.nodes.NodeId;
 import org.yaml.snakeyaml.nodes.NodeTuple;
 import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
@@ -44,10 +45,15 @@ final class YamlFile {
   private static final Resolver TEXT =
       new Resolver() {
         @Override
-        protected void addImplicitResolvers() {
-          addImplicitResolver(Tag.MERGE, MERGE, "<");
-          addImplicitResolver(Tag.NULL, NULL, "~nN\0");
-          addImplicitResolver(Tag.NULL, EMPTY, "\0");
+        public Tag resolve(NodeId kind, String value, boolean plain) {
+          if (kind != NodeId.scalar || !plain) {
+            return super.resolve(kind, value, false);
+          }
+          return switch (value) {
+            case "<<" -> Tag.MERGE;
+            case "", "~", "null", "Null", "NULL" -> Tag.NULL;
+            default -> Tag.STR;
+          };
         }
       };
 
