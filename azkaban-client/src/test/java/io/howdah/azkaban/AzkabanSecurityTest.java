@@ -12,6 +12,7 @@ import static org.awaitility.Awaitility.await;
 import com.example.flows.Greeter;
 import io.howdah.ClusterConfig;
 import io.howdah.azkaban.Front.Answer;
+import io.howdah.azkaban.internal.launcher.ClusterFile;
 import io.howdah.azkaban.internal.run.PagedLog;
 import io.howdah.contract.PlantedSecret;
 import io.howdah.contract.TlsGateway;
@@ -144,6 +145,23 @@ class AzkabanSecurityTest {
                   tmp.resolve(tmp.relativize(run.directory()).getName(0))))
           .isZero();
     }
+  }
+
+  @Test
+  void aLocalJobsConfigLacksTheLoginToAzkaban(@TempDir Path folder) throws IOException {
+    ClusterConfig config =
+        ClusterConfig.builder()
+            .set("howdah.azkaban.password", MARKER)
+            .set("howdah.azkaban.token", MARKER)
+            .set("dfs.replication", "2")
+            .build();
+
+    ClusterFile.write(config, false, folder.resolve("job"));
+
+    assertThat(folder.resolve("job"))
+        .content()
+        .contains("dfs.replication=2")
+        .doesNotContain(MARKER);
   }
 
   @Test

@@ -2,6 +2,7 @@ package io.howdah.azkaban.internal.launcher;
 
 import com.google.common.collect.Maps;
 import io.howdah.ClusterConfig;
+import io.howdah.internal.config.Key;
 import io.howdah.internal.config.Keys;
 import java.io.IOException;
 import java.io.Reader;
@@ -9,6 +10,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
+import java.util.stream.Stream;
 
 /**
  * Carries a config to a child JVM in a private file, since anyone can read a process's arguments.
@@ -24,8 +26,10 @@ public final class ClusterFile {
       values.putAll(HadoopSetup.sharedValues(cluster));
     }
     values.putAll(cluster.asMap());
-    values.remove(Keys.SITE.name());
-    values.remove(Keys.AZKABAN_PASSWORD.name());
+    // A job on the server does not get its submitter's login to Azkaban either.
+    Stream.of(Keys.SITE, Keys.AZKABAN_PASSWORD, Keys.AZKABAN_TOKEN)
+        .map(Key::name)
+        .forEach(values::remove);
     try (Writer out = Files.newBufferedWriter(file)) {
       values.store(out, null);
     }
