@@ -1,7 +1,7 @@
 package io.howdah.streaming.internal.checkpoint;
 
+import io.howdah.HowdahException;
 import io.howdah.hadoop.internal.HadoopDiagnoses;
-import io.howdah.streaming.internal.DiagnosedException;
 import java.io.IOException;
 import java.util.Optional;
 import org.apache.hadoop.fs.FileStatus;
@@ -43,7 +43,7 @@ public final class Checkpoint implements AutoCloseable {
   }
 
   /** Why the run must stop writing, if it must. */
-  public Optional<DiagnosedException> loss() {
+  public Optional<HowdahException> loss() {
     return ownership == null ? Optional.empty() : ownership.loss();
   }
 

@@ -1,8 +1,9 @@
 package io.howdah.streaming.internal.checkpoint;
 
 import io.howdah.Diagnosis;
+import io.howdah.HowdahException;
 import io.howdah.internal.Threads;
-import io.howdah.streaming.internal.DiagnosedException;
+import io.howdah.internal.run.DiagnosisTable;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Map;
@@ -32,7 +33,7 @@ public final class Lease implements Ownership {
   private final long term;
   private final ScheduledExecutorService heart =
       Executors.newSingleThreadScheduledExecutor(Threads.named("lease"));
-  private volatile @Nullable DiagnosedException loss;
+  private volatile @Nullable HowdahException loss;
 
   private Lease(Path checkpoint, OwnerFiles files, long term) {
     this.checkpoint = checkpoint;
@@ -83,23 +84,23 @@ public final class Lease implements Ownership {
    */
   public static void confirm(Path checkpoint) throws IOException {
     Lease lease = HELD.get(checkpoint);
-    DiagnosedException lost = lease == null ? null : lease.check();
+    HowdahException lost = lease == null ? null : lease.check();
     if (lost != null) {
       throw lost;
     }
   }
 
-  private @Nullable DiagnosedException check() throws IOException {
+  private @Nullable HowdahException check() throws IOException {
     long latest = files.latest().number();
     if (latest != term) {
       loss =
-          new DiagnosedException(
-              "keep the checkpoint " + checkpoint,
-              Diagnosis.of(
-                  "the checkpoint is this run's no longer: it was deleted, or taken over while this JVM stood still.",
-                  latest == 0 ? "" : "its owner is " + files.owner(latest),
-                  "leave the query to its new owner. If this JVM pauses that long by nature, raise howdah.timeout."),
-              null);
+          new HowdahException(
+              DiagnosisTable.message(
+                  "keep the checkpoint " + checkpoint,
+                  Diagnosis.of(
+                      "the checkpoint is this run's no longer: it was deleted, or taken over while this JVM stood still.",
+                      latest == 0 ? "" : "its owner is " + files.owner(latest),
+                      "leave the query to its new owner. If this JVM pauses that long by nature, raise howdah.timeout.")));
     }
     return loss;
   }
@@ -117,7 +118,7 @@ public final class Lease implements Ownership {
   }
 
   @Override
-  public Optional<DiagnosedException> loss() {
+  public Optional<HowdahException> loss() {
     return Optional.ofNullable(loss);
   }
 

@@ -1,6 +1,6 @@
 package io.howdah.streaming.internal.checkpoint;
 
-import io.howdah.streaming.internal.DiagnosedException;
+import io.howdah.HowdahException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.Channels;
@@ -60,7 +60,7 @@ final class LocalLock implements Ownership {
   }
 
   @Override
-  public Optional<DiagnosedException> loss() {
+  public Optional<HowdahException> loss() {
     return Optional.empty();
   }
 

@@ -1,14 +1,15 @@
 package io.howdah.streaming.internal.checkpoint;
 
 import io.howdah.Diagnosis;
-import io.howdah.streaming.internal.DiagnosedException;
+import io.howdah.HowdahException;
+import io.howdah.internal.run.DiagnosisTable;
 import java.time.Instant;
 import java.util.Optional;
 
 /** The sole right to write to a checkpoint, which ends when its holder dies. */
 interface Ownership extends AutoCloseable {
   /** Why this process is the owner no longer, as far as it has noticed. */
-  Optional<DiagnosedException> loss();
+  Optional<HowdahException> loss();
 
   @Override
   void close();
@@ -22,13 +23,13 @@ interface Ownership extends AutoCloseable {
         + Instant.now().truncatedTo(java.time.temporal.ChronoUnit.SECONDS);
   }
 
-  static DiagnosedException refusal(Object checkpoint, String owner) {
-    return new DiagnosedException(
-        "use the checkpoint " + checkpoint,
-        Diagnosis.of(
-            "a query that is running owns it.",
-            "its owner is " + owner,
-            "stop that query first, or give this one another name or another howdah.checkpoints."),
-        null);
+  static HowdahException refusal(Object checkpoint, String owner) {
+    return new HowdahException(
+        DiagnosisTable.message(
+            "use the checkpoint " + checkpoint,
+            Diagnosis.of(
+                "a query that is running owns it.",
+                "its owner is " + owner,
+                "stop that query first, or give this one another name or another howdah.checkpoints.")));
   }
 }

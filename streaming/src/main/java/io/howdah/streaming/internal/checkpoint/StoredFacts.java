@@ -1,7 +1,8 @@
 package io.howdah.streaming.internal.checkpoint;
 
 import io.howdah.Diagnosis;
-import io.howdah.streaming.internal.DiagnosedException;
+import io.howdah.HowdahException;
+import io.howdah.internal.run.DiagnosisTable;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,13 +36,13 @@ public final class StoredFacts {
     properties.load(in);
     Object version = properties.remove(VERSION_KEY);
     if (version != null && !version.equals(VERSION)) {
-      throw new DiagnosedException(
-          "read " + file,
-          Diagnosis.of(
-              "a later release of Howdah wrote this checkpoint.",
-              file + " has version " + version + ", and this release reads " + VERSION,
-              "run the query with that release, or with a newer one."),
-          null);
+      throw new HowdahException(
+          DiagnosisTable.message(
+              "read " + file,
+              Diagnosis.of(
+                  "a later release of Howdah wrote this checkpoint.",
+                  file + " has version " + version + ", and this release reads " + VERSION,
+                  "run the query with that release, or with a newer one.")));
     }
     Map<String, String> facts = new HashMap<>();
     properties.forEach((key, value) -> facts.put(key.toString(), value.toString()));

@@ -1,6 +1,7 @@
 package io.howdah.streaming.internal.dstream;
 
-import io.howdah.streaming.internal.DiagnosedException;
+import io.howdah.HowdahException;
+import io.howdah.internal.run.DiagnosisTable;
 import io.howdah.streaming.internal.kafka.Groups;
 import io.howdah.streaming.internal.kafka.Span;
 import io.howdah.streaming.internal.kafka.SpanReader;
@@ -112,8 +113,9 @@ final class GroupCursor {
     for (Span each : held) {
       Span unread = each.startingAt(taken.getOrDefault(each.partition(), each.from()));
       if (unread.from() > each.until() && source.failsOnLoss()) {
-        throw new DiagnosedException(
-            "read " + each.place(), SpanReader.loss(each, unread.from(), each.from()), null);
+        throw new HowdahException(
+            DiagnosisTable.message(
+                "read " + each.place(), SpanReader.loss(each, unread.from(), each.from())));
       }
       Span span = unread.from() > each.until() ? each : unread;
       if (span.size() > 0) {

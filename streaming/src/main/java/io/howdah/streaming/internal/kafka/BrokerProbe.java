@@ -1,9 +1,10 @@
 package io.howdah.streaming.internal.kafka;
 
 import io.howdah.Diagnosis;
+import io.howdah.HowdahException;
 import io.howdah.internal.Threads;
+import io.howdah.internal.run.DiagnosisTable;
 import io.howdah.internal.security.KerberosDiagnoses;
-import io.howdah.streaming.internal.DiagnosedException;
 import java.io.DataInputStream;
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -61,7 +62,7 @@ public final class BrokerProbe {
           new BrokerProbe(settings, settings.timeout().dividedBy(15))
               .misfit(settings.servers().split(",", 2)[0].strip());
       if (misfit.isPresent()) {
-        throw new DiagnosedException("connect to Kafka", misfit.get(), null);
+        throw new HowdahException(DiagnosisTable.message("connect to Kafka", misfit.get()));
       }
     }
   }

@@ -1,10 +1,11 @@
 package io.howdah.streaming.internal.kafka;
 
 import io.howdah.Diagnosis;
-import io.howdah.streaming.internal.DiagnosedException;
+import io.howdah.HowdahException;
+import io.howdah.internal.run.DiagnosisTable;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 
-/** A record is not what its reader was told to expect. The message completes "cannot be read:". */
+/** A record is not what its reader was told to expect. The message says why. */
 public final class MalformedRecord extends Exception {
   private static final long serialVersionUID = 1L;
   private static final int MAX_REASON = 300;
@@ -19,11 +20,11 @@ public final class MalformedRecord extends Exception {
   }
 
   /** The error for the user, which says where the record is. */
-  public DiagnosedException at(ConsumerRecord<?, ?> record, String fix) {
-    String cause =
-        "the record at %s, offset %d cannot be read: %s."
-            .formatted(
-                Span.place(record.topic(), record.partition()), record.offset(), getMessage());
-    return new DiagnosedException("read a record", Diagnosis.of(cause, "", fix), null);
+  public HowdahException at(ConsumerRecord<?, ?> record, String fix) {
+    String action =
+        "read the record at %s, offset %d"
+            .formatted(Span.place(record.topic(), record.partition()), record.offset());
+    return new HowdahException(
+        DiagnosisTable.message(action, Diagnosis.of(getMessage() + ".", "", fix)));
   }
 }

@@ -1,8 +1,9 @@
 package io.howdah.streaming.internal.kafka;
 
 import io.howdah.Diagnosis;
+import io.howdah.HowdahException;
 import io.howdah.internal.Threads;
-import io.howdah.streaming.internal.DiagnosedException;
+import io.howdah.internal.run.DiagnosisTable;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Iterator;
@@ -88,7 +89,7 @@ public final class SpanReader {
         consumer.beginningOffsets(List.of(span.partition())).getOrDefault(span.partition(), 0L);
     Diagnosis loss = loss(span, position, first);
     if (failOnLoss) {
-      throw new DiagnosedException("read " + span.place(), loss, null);
+      throw new HowdahException(DiagnosisTable.message("read " + span.place(), loss));
     }
     LOG.warn("Going on, though {}", loss.cause());
     position = first > position ? first : span.until();

@@ -8,7 +8,7 @@ import io.howdah.UnreachableException;
 import io.howdah.internal.Problems;
 import io.howdah.internal.Spelling;
 import io.howdah.internal.Threads;
-import io.howdah.streaming.internal.DiagnosedException;
+import io.howdah.internal.run.DiagnosisTable;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
@@ -199,7 +199,7 @@ public final class Topics {
     }
   }
 
-  private DiagnosedException missing(Collection<String> wanted) {
+  private HowdahException missing(Collection<String> wanted) {
     List<String> existing = names();
     StringJoiner causes = new StringJoiner(" ");
     for (String name : wanted) {
@@ -209,9 +209,9 @@ public final class Topics {
             .ifPresent(meant -> causes.add("Did you mean \"" + meant + "\"?"));
       }
     }
-    return new DiagnosedException(
-        "use " + wanted,
-        Diagnosis.of(causes.toString(), "", "correct the name, or make it with createTopic."),
-        null);
+    return new HowdahException(
+        DiagnosisTable.message(
+            "use " + wanted,
+            Diagnosis.of(causes.toString(), "", "correct the name, or make it with createTopic.")));
   }
 }

@@ -1,7 +1,8 @@
 package io.howdah.streaming.internal.source;
 
 import io.howdah.Diagnosis;
-import io.howdah.streaming.internal.DiagnosedException;
+import io.howdah.HowdahException;
+import io.howdah.internal.run.DiagnosisTable;
 import io.howdah.streaming.internal.kafka.Topics;
 import java.util.HashMap;
 import java.util.Map;
@@ -59,7 +60,7 @@ public final class TopicIds {
             "its id was " + before + ", and is " + now,
             "call deleteCheckpoint(name), or submit under a new name, to read the new topic from its beginning.");
     if (source.failsOnLoss()) {
-      throw new DiagnosedException("read \"" + topic + "\"", anew, null);
+      throw new HowdahException(DiagnosisTable.message("read \"" + topic + "\"", anew));
     }
     LOG.warn("Going on, though {}", anew.cause());
   }

@@ -4,12 +4,10 @@ import static io.howdah.internal.run.DiagnosisTable.row;
 
 import io.howdah.Diagnosis;
 import io.howdah.HowdahException;
-import io.howdah.UnreachableException;
 import io.howdah.hadoop.internal.HadoopDiagnoses;
 import io.howdah.internal.Secrets;
 import io.howdah.internal.run.DiagnosisTable;
 import io.howdah.internal.run.StackTraces;
-import io.howdah.streaming.internal.DiagnosedException;
 import io.howdah.streaming.internal.kafka.BrokerProbe;
 import io.howdah.streaming.internal.kafka.ClientSettings;
 import io.howdah.streaming.internal.kafka.KafkaDiagnoses;
@@ -73,7 +71,7 @@ public final class StreamDiagnoses {
     return TABLE
         .find(failure)
         .filter(known -> !(failure instanceof HowdahException))
-        .<HowdahException>map(known -> new DiagnosedException(action, known, failure))
+        .map(known -> new HowdahException(DiagnosisTable.message(action, known), failure))
         .orElseGet(() -> HadoopDiagnoses.explain(action, failure));
   }
 
@@ -81,11 +79,8 @@ public final class StreamDiagnoses {
   public static Diagnosis of(Throwable failure, ClientSettings kafka) {
     List<Throwable> causes = StackTraces.causes(failure);
     for (Throwable cause : causes) {
-      if (cause instanceof DiagnosedException ours) {
-        return ours.diagnosis();
-      }
-      if (cause instanceof UnreachableException outage) {
-        return DiagnosisTable.of(outage);
+      if (cause instanceof HowdahException ours && !DiagnosisTable.of(ours).fix().isEmpty()) {
+        return DiagnosisTable.of(ours);
       }
     }
     if (KafkaDiagnoses.isSilence(failure)) {
