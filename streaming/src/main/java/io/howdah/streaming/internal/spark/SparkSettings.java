@@ -32,7 +32,9 @@ final class SparkSettings {
           // Spark keeps a thousand batches' plans and tasks for that interface, on or off.
           "spark.sql.ui.retainedExecutions", "50",
           "spark.ui.retainedJobs", "100",
-          "spark.ui.retainedStages", "100");
+          "spark.ui.retainedStages", "100",
+          // Spark adds the user's spark.plugins to this list.
+          "spark.plugins.defaultList", SharedCode.class.getName());
 
   /** Spark sets these over Hadoop's defaults, of which the committer's can leave partial output. */
   private static final List<String> SPARKS_OWN =
