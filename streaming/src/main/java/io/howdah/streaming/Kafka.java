@@ -46,7 +46,7 @@ public final class Kafka implements AutoCloseable {
     broker = new Broker(ClientSettings.of(config));
     topics = new Topics(broker);
     sender = new Sender(broker.settings(), topics);
-    reader = new TopicReader(broker.settings(), topics, Keys.READ_LIMIT.count(config));
+    reader = new TopicReader(broker, Keys.READ_LIMIT.count(config));
   }
 
   /** Checks that the config names the brokers. Nothing is dialled yet. */

@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.example.streaming.Sale;
+import io.howdah.HowdahException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +52,10 @@ class KafkaIT extends OnKafka {
 
     assertThatThrownBy(() -> kafka.send("invoics", List.of("x")))
         .hasMessageContainingAll("no topic \"invoics\"", "Did you mean \"invoices\"?");
-    assertThatThrownBy(() -> kafka.read("invoics")).hasMessageContaining("no topic");
+    assertThatThrownBy(() -> kafka.read("invoics"))
+        .isExactlyInstanceOf(HowdahException.class)
+        .hasMessageContaining("Did you mean \"invoices\"?");
+    assertThatThrownBy(() -> kafka.stream("invoics")).hasMessageContaining("no topic");
     assertThatThrownBy(() -> kafka.deleteTopic("invoics")).hasMessageContaining("no topic");
     assertThat(kafka.topics()).doesNotContain("invoics");
   }
@@ -59,12 +64,12 @@ class KafkaIT extends OnKafka {
   void sendsTextKeysNullsAndJson() {
     String one = newTopic(1);
     kafka.send(one, Arrays.asList("数据 🐘", null, ""));
-    kafka.sendKeyed(one, List.of(entry("k", "v")));
+    kafka.sendKeyed(one, List.of(entry("k", "\uFFFD")));
     kafka.sendJson(one, List.of(Sale.of("north", 7)), Sale::getRegion);
 
     assertThat(kafka.read(one))
         .extracting(record -> record.key() + "=" + record.value())
-        .startsWith("null=数据 🐘", "null=null", "null=", "k=v")
+        .startsWith("null=数据 🐘", "null=null", "null=", "k=\uFFFD")
         .last()
         .asString()
         .startsWith("north={\"region\":\"north\",\"amount\":7");
@@ -100,6 +105,42 @@ class KafkaIT extends OnKafka {
       assertThat(records.mapToLong(record -> Long.parseLong(record.value())).sum())
           .isEqualTo(19_999L * 20_000 / 2);
     }
+  }
+
+  @Test
+  void manyPartitionsAreReadInOrderAsTheyWereAtTheCall() throws Exception {
+    String wide = newTopic(20);
+    List<String> expected = new ArrayList<>();
+    try (var producer = kafka.newProducer()) {
+      for (int partition = 0; partition < 20; partition++) {
+        // Some are empty, and some take several polls.
+        for (int offset = 0; offset < (partition + 3) % 7 * 5; offset++) {
+          String value = partition + "/" + offset;
+          expected.add(value);
+          var unused =
+              producer.send(new ProducerRecord<>(wide, partition, null, value.getBytes(UTF_8)));
+        }
+      }
+    }
+
+    try (Kafka small = Kafka.connect(with("kafka.max.poll.records", "12"));
+        Stream<ConsumerRecord<String, String>> stream = small.stream(wide)) {
+      assertThat(small.read(wide)).extracting(ConsumerRecord::value).isEqualTo(expected);
+      assertThat(small.awaitRecords(wide, 100, PATIENCE))
+          .extracting(ConsumerRecord::value)
+          .isEqualTo(expected.subList(0, 100));
+      kafka.sendKeyed(wide, numbers(0, 100).stream().map(key -> entry(key, "late")).toList());
+      deleteBefore(wide, 2, 3);
+      expected.removeAll(List.of("2/0", "2/1", "2/2"));
+      assertThat(stream.map(ConsumerRecord::value)).containsExactlyElementsOf(expected);
+    }
+  }
+
+  @Test
+  void aClosedClientReadsNothing() {
+    kafka.close();
+
+    assertThatThrownBy(() -> kafka.read(topic)).hasMessageContaining("closed");
   }
 
   @Test

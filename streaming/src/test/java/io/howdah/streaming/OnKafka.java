@@ -1,6 +1,7 @@
 package io.howdah.streaming;
 
 import io.howdah.ClusterConfig;
+import io.howdah.internal.versions.NewJava;
 import io.howdah.testkit.MiniService;
 import io.howdah.testkit.WithMiniCluster;
 import java.nio.file.Path;
@@ -24,13 +25,15 @@ abstract class OnKafka {
   private static final AtomicInteger NAMES = new AtomicInteger();
 
   @TempDir Path root;
+  ClusterConfig withHdfs;
   ClusterConfig config;
   Kafka kafka;
   String topic;
 
   @BeforeEach
   void connect(ClusterConfig cluster) {
-    config = cluster.toBuilder().set("howdah.checkpoints", root.toUri().toString()).build();
+    withHdfs = cluster.toBuilder().set("howdah.checkpoints", root.toUri().toString()).build();
+    config = forThisJava(withHdfs);
     kafka = Kafka.connect(config);
     topic = newTopic(2);
   }
@@ -38,6 +41,13 @@ abstract class OnKafka {
   @AfterEach
   void disconnect() {
     kafka.close();
+  }
+
+  /** Without HDFS where Spark is refused with it, so that only the tests of HDFS are skipped. */
+  static ClusterConfig forThisJava(ClusterConfig cluster) {
+    return NewJava.includes(Runtime.version().feature())
+        ? cluster.toBuilder().unset("howdah.hdfs").build()
+        : cluster;
   }
 
   String newTopic(int partitions) {
@@ -59,9 +69,14 @@ abstract class OnKafka {
 
   /** As retention would. */
   void deleteBefore(String name, long offset) throws Exception {
+    deleteBefore(name, 0, offset);
+  }
+
+  void deleteBefore(String name, int partition, long offset) throws Exception {
     kafka
         .admin()
-        .deleteRecords(Map.of(new TopicPartition(name, 0), RecordsToDelete.beforeOffset(offset)))
+        .deleteRecords(
+            Map.of(new TopicPartition(name, partition), RecordsToDelete.beforeOffset(offset)))
         .all()
         .get();
   }

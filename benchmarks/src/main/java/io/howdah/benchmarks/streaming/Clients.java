@@ -13,17 +13,20 @@ import java.util.Random;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.config.ConfigResource;
 import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /**
  * Sends and reads beside Kafka's own clients, which are given the settings that Howdah uses. Howdah
- * also makes sure that the topic exists before it sends, which takes an admin client.
+ * also looks the topic up before it sends, so a second peer does that too, with an admin client.
  */
 final class Clients {
   private static final String PRODUCER = "`KafkaProducer`";
@@ -95,7 +98,30 @@ final class Clients {
               try (KafkaProducer<String, String> producer = newProducer()) {
                 produce(producer, topic, messages);
               }
+            }),
+        sending(
+            "`Admin`'s look-up, then " + PRODUCER,
+            topic,
+            () -> {
+              try (Admin admin = Admin.create(settings)) {
+                lookUp(admin, topic);
+                try (KafkaProducer<String, String> producer = newProducer()) {
+                  produce(producer, topic, messages);
+                }
+              }
             }));
+  }
+
+  /** Whether the topic exists, and the size of the batches that it takes. */
+  private static void lookUp(Admin admin, String topic) {
+    KafkaFuture.allOf(
+            admin.describeTopics(List.of(topic)).allTopicNames(),
+            admin
+                .describeConfigs(List.of(new ConfigResource(ConfigResource.Type.TOPIC, topic)))
+                .all())
+        .toCompletionStage()
+        .toCompletableFuture()
+        .join();
   }
 
   private void wide() throws Exception {
@@ -148,14 +174,16 @@ final class Clients {
         summing(CONSUMER, each -> consume(topic, each)));
   }
 
-  private Report.Cost compare(String work, int count, Side howdah, Side peer) throws Exception {
-    int rounds = count < 100_000 ? 30 : count < 1_000_000 ? 7 : 5;
-    return report.par(
+  private Report.Cost compare(String work, int count, Side howdah, Side... peers) throws Exception {
+    int rounds = count < 100_000 ? 100 : count < 1_000_000 ? 25 : 7;
+    return report.compare(
         "connect and " + work.formatted(Report.count(count)),
         count < 1_000_000 ? rounds : 1,
         rounds,
         howdah,
-        peer);
+        Stream.of(peers)
+            .map(peer -> new Report.Peer(peer, Report.PAR))
+            .toArray(Report.Peer[]::new));
   }
 
   /** Its result is the number of records that the broker has gained. */

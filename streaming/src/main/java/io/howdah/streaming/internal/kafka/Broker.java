@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 public final class Broker implements AutoCloseable {
   private final ClientSettings settings;
   private @Nullable Admin admin;
+  private boolean probed;
   private boolean closed;
 
   public Broker(ClientSettings settings) {
@@ -25,12 +26,20 @@ public final class Broker implements AutoCloseable {
     return settings;
   }
 
-  public synchronized Admin admin() {
+  /** Throws unless a client may be made now. */
+  synchronized void requireUsable() {
     if (closed) {
       throw closedError();
     }
-    if (admin == null) {
+    if (!probed) {
       BrokerProbe.requireFittingListener(settings);
+      probed = true;
+    }
+  }
+
+  public synchronized Admin admin() {
+    requireUsable();
+    if (admin == null) {
       admin = settings.newAdmin();
     }
     return admin;

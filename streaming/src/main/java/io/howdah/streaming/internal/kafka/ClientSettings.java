@@ -18,6 +18,7 @@ import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
+import org.apache.kafka.common.serialization.Deserializer;
 
 /**
  * What Kafka's clients are made from: Howdah's defaults, under the config's {@code kafka.*} keys.
@@ -29,6 +30,7 @@ public record ClientSettings(
     Map<String, String> given, KafkaLogin login, Duration timeout, Duration outageLimit)
     implements Serializable {
   public static final String PREFIX = "kafka.";
+  static final int FETCH_SIZE = 2 << 20;
   private static final String SERVERS = "bootstrap.servers";
   private static final String ISOLATION = "isolation.level";
   private static final String REQUEST_TIMEOUT = "request.timeout.ms";
@@ -140,7 +142,7 @@ public record ClientSettings(
                 "max.poll.records",
                 "5000",
                 "max.partition.fetch.bytes",
-                "2097152",
+                String.valueOf(FETCH_SIZE),
                 // The system grows the buffer by itself; Kafka's default pins it at 64 KiB.
                 "receive.buffer.bytes",
                 "-1"));
@@ -161,12 +163,11 @@ public record ClientSettings(
   }
 
   public KafkaConsumer<byte[], byte[]> newReader() {
-    return create(
-        () ->
-            new KafkaConsumer<>(
-                new HashMap<>(forReader()),
-                new ByteArrayDeserializer(),
-                new ByteArrayDeserializer()));
+    return newReader(new ByteArrayDeserializer());
+  }
+
+  <T> KafkaConsumer<T, T> newReader(Deserializer<T> content) {
+    return create(() -> new KafkaConsumer<>(new HashMap<>(forReader()), content, content));
   }
 
   Admin newAdmin() {

@@ -56,14 +56,23 @@ public final class Records {
     for (byte each : bytes) {
       highBits |= each;
     }
-    if (highBits < 0) {
-      try {
-        UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
-      } catch (CharacterCodingException e) {
-        throw new MalformedRecord("its " + part + " is not UTF-8 text");
-      }
+    if (highBits < 0 && !isUtf8(ByteBuffer.wrap(bytes))) {
+      throw notText(part);
     }
     return bytes;
+  }
+
+  static boolean isUtf8(ByteBuffer bytes) {
+    try {
+      UTF_8.newDecoder().decode(bytes);
+      return true;
+    } catch (CharacterCodingException e) {
+      return false;
+    }
+  }
+
+  static MalformedRecord notText(String part) {
+    return new MalformedRecord("its " + part + " is not UTF-8 text");
   }
 
   private static String text(byte[] bytes, String part) throws MalformedRecord {

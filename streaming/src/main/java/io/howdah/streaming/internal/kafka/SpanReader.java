@@ -5,95 +5,167 @@ import io.howdah.HowdahException;
 import io.howdah.internal.Threads;
 import io.howdah.internal.run.DiagnosisTable;
 import java.time.Duration;
+import java.util.ArrayDeque;
 import java.util.Collections;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Reads each record of a span, in order, and holds one fetch at a time. Not thread-safe. */
-public final class SpanReader {
+/**
+ * Reads spans of different partitions, one after another and each in order. Short spans share their
+ * requests, and it holds a fetch for each. Not thread-safe.
+ */
+public final class SpanReader<T> {
   private static final Logger LOG = LoggerFactory.getLogger(SpanReader.class);
   private static final Duration POLL = Duration.ofMillis(100);
 
-  private final KafkaConsumer<byte[], byte[]> consumer;
+  /** Beside this many records, a request's round trip costs nothing. */
+  private static final int MAX_RECORDS = 200_000;
+
+  private final KafkaConsumer<T, T> consumer;
   private final ClientSettings settings;
-  private final Span span;
   private final Duration silenceLimit;
   private final boolean failOnLoss;
-  private Iterator<ConsumerRecord<byte[], byte[]>> fetched = Collections.emptyIterator();
-  private long position;
+  private final int atOnce;
+  private final Deque<Span> later;
+
+  /** The spans that are being fetched. The first is being read. */
+  private final Deque<Span> open = new ArrayDeque<>();
+
+  /** The records that were polled and not yet taken: of the other spans, one poll's at most. */
+  private final Map<TopicPartition, List<ConsumerRecord<T, T>>> polled = new HashMap<>();
+
+  private Iterator<ConsumerRecord<T, T>> fetched = Collections.emptyIterator();
 
   /**
    * Borrows a consumer from {@link ClientSettings#newReader}.
    *
-   * @param failOnLoss whether it is an error that the span's start has been deleted
+   * @param atOnce how many spans may share their requests
+   * @param failOnLoss whether it is an error that a span's start has been deleted
    */
   public SpanReader(
-      KafkaConsumer<byte[], byte[]> consumer,
+      KafkaConsumer<T, T> consumer,
       ClientSettings settings,
-      Span span,
+      List<Span> spans,
+      int atOnce,
       Duration silenceLimit,
       boolean failOnLoss) {
     this.consumer = consumer;
     this.settings = settings;
-    this.span = span;
     this.silenceLimit = silenceLimit;
     this.failOnLoss = failOnLoss;
-    position = span.from();
-    consumer.assign(List.of(span.partition()));
-    consumer.seek(span.partition(), position);
+    this.atOnce = atOnce;
+    later = new ArrayDeque<>(spans);
   }
 
   /** The next record, or null at the end. */
-  public @Nullable ConsumerRecord<byte[], byte[]> next() {
+  public @Nullable ConsumerRecord<T, T> next() {
     while (!fetched.hasNext()) {
-      if (position >= span.until()) {
+      if (open.isEmpty() && later.isEmpty()) {
         return null;
       }
+      Span span = open.isEmpty() ? later.getFirst() : open.getFirst();
       try {
-        fetch();
+        fetched = before(span.until(), advance(span)).iterator();
       } catch (KafkaException e) {
         throw KafkaDiagnoses.explain("read " + span.place(), settings, e);
       }
     }
-    ConsumerRecord<byte[], byte[]> record = fetched.next();
-    return record.offset() < span.until() ? record : null;
+    return fetched.next();
   }
 
   /** Goes by the consumer's position, since compaction and transactions leave empty offsets. */
-  private void fetch() {
+  private List<ConsumerRecord<T, T>> advance(Span span) {
+    if (open.isEmpty()) {
+      openMore();
+    }
+    TopicPartition partition = span.partition();
+    long position = consumer.position(partition);
+    if (!polled.containsKey(partition) && position >= span.until()) {
+      open.removeFirst();
+      return List.of();
+    }
     long start = System.nanoTime();
-    long before = position;
-    while (position == before) {
+    while (open.contains(span)
+        && !polled.containsKey(partition)
+        && consumer.position(partition) == position) {
       if (Threads.since(start).compareTo(silenceLimit) > 0) {
         throw new TimeoutException("No answer for offset " + position);
       }
-      try {
-        fetched = consumer.poll(POLL).records(span.partition()).iterator();
-        position = consumer.position(span.partition());
-      } catch (OffsetOutOfRangeException e) {
-        passOverLoss();
+      poll(partition);
+    }
+    return Objects.requireNonNullElse(polled.remove(partition), List.of());
+  }
+
+  private void openMore() {
+    long records = 0;
+    do {
+      records += later.getFirst().size();
+      open.addLast(later.removeFirst());
+    } while (!later.isEmpty()
+        && open.size() < atOnce
+        && records + later.getFirst().size() <= MAX_RECORDS);
+    consumer.assign(openPartitions());
+    open.forEach(span -> consumer.seek(span.partition(), span.from()));
+  }
+
+  private List<TopicPartition> openPartitions() {
+    return open.stream().map(Span::partition).toList();
+  }
+
+  /** While records wait for their turn, it reads only the current partition, to bound them. */
+  private void poll(TopicPartition current) {
+    consumer.pause(consumer.assignment());
+    consumer.resume(polled.isEmpty() ? openPartitions() : List.of(current));
+    try {
+      ConsumerRecords<T, T> records = consumer.poll(POLL);
+      records.partitions().forEach(partition -> polled.put(partition, records.records(partition)));
+    } catch (OffsetOutOfRangeException e) {
+      for (Span span : List.copyOf(open)) {
+        Long position = e.offsetOutOfRangePartitions().get(span.partition());
+        if (position != null) {
+          passOverLoss(span, position);
+        }
       }
     }
   }
 
-  private void passOverLoss() {
-    long first =
-        consumer.beginningOffsets(List.of(span.partition())).getOrDefault(span.partition(), 0L);
+  private void passOverLoss(Span span, long position) {
+    TopicPartition partition = span.partition();
+    long first = consumer.beginningOffsets(List.of(partition)).getOrDefault(partition, 0L);
     Diagnosis loss = loss(span, position, first);
     if (failOnLoss) {
       throw new HowdahException(DiagnosisTable.message("read " + span.place(), loss));
     }
     LOG.warn("Going on, though {}", loss.cause());
-    position = first > position ? first : span.until();
-    consumer.seek(span.partition(), position);
+    if (first > position) {
+      consumer.seek(partition, first);
+    } else {
+      // It has no more to give, and each further fetch would be refused again.
+      open.remove(span);
+    }
+  }
+
+  /** Without the records that were written after the span was measured. */
+  private List<ConsumerRecord<T, T>> before(long until, List<ConsumerRecord<T, T>> records) {
+    int count = records.size();
+    while (count > 0 && records.get(count - 1).offset() >= until) {
+      count--;
+    }
+    return count == records.size() ? records : records.subList(0, count);
   }
 
   /** Why an offset is not in a partition that starts at {@code first}. */

@@ -6,50 +6,60 @@ import io.howdah.internal.config.Keys;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Spliterator;
 import java.util.Spliterators;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.jspecify.annotations.Nullable;
 
 /** Reads topics from their beginning, as text. Thread-safe. */
 public final class TopicReader {
   private static final Duration RECHECK = Duration.ofMillis(20);
+  private static final int PARTITIONS_AT_ONCE = 16;
   private static final String FETCH_WAIT = "fetch.max.wait.ms";
 
   /** What a record takes in memory beside its text. */
   private static final int OVERHEAD = 200;
 
+  private final Broker broker;
   private final ClientSettings settings;
   private final Topics topics;
   private final long maxBytes;
 
-  public TopicReader(ClientSettings settings, Topics topics, long maxBytes) {
+  public TopicReader(Broker broker, long maxBytes) {
+    this.broker = broker;
     // All that is read is known to be there. But a consumer also fetches past each partition's end,
     // and the next partition would queue behind that fetch's wait.
-    this.settings =
-        settings.with(
-            Map.of(
-                ClientSettings.PREFIX + FETCH_WAIT,
-                settings.given().getOrDefault(FETCH_WAIT, "0")));
-    this.topics = topics;
+    settings =
+        broker
+            .settings()
+            .with(
+                Map.of(
+                    ClientSettings.PREFIX + FETCH_WAIT,
+                    broker.settings().given().getOrDefault(FETCH_WAIT, "0")));
+    topics = new Topics(broker);
     this.maxBytes = maxBytes;
   }
 
   public Stream<ConsumerRecord<String, String>> stream(String topic) {
-    return stream(topics.spans(List.of(topic)));
+    return stream(consumer -> spans(topic, consumer), PARTITIONS_AT_ONCE);
   }
 
   public List<ConsumerRecord<String, String>> all(String topic) {
+    // All of it is to be held anyway, so as many partitions are fetched as the limit has room for.
+    int atOnce = (int) Math.min(maxBytes / ClientSettings.FETCH_SIZE, Integer.MAX_VALUE);
     Harvest harvest = new Harvest(topic);
-    harvest.growTo(Integer.MAX_VALUE);
+    try (Stream<ConsumerRecord<String, String>> records =
+        stream(consumer -> spans(topic, consumer), atOnce)) {
+      records.forEach(harvest::add);
+    }
     return harvest.records;
   }
 
@@ -63,13 +73,39 @@ public final class TopicReader {
     return harvest.records;
   }
 
-  private Stream<ConsumerRecord<String, String>> stream(List<Span> spans) {
-    Iterator<Span> left = spans.stream().filter(span -> span.size() > 0).iterator();
-    if (!left.hasNext()) {
-      return Stream.empty();
+  private Stream<ConsumerRecord<String, String>> stream(
+      Function<KafkaConsumer<?, ?>, List<Span>> spans, int atOnce) {
+    broker.requireUsable();
+    KafkaConsumer<String, String> consumer = settings.newReader(new StrictText());
+    try {
+      List<Span> filled = spans.apply(consumer).stream().filter(span -> span.size() > 0).toList();
+      // Retention may move the beginning while we read, and that is where we then begin.
+      SpanReader<String> reader =
+          new SpanReader<>(consumer, settings, filled, atOnce, settings.patience(), false);
+      return StreamSupport.stream(new Cursor(reader), false)
+          .onClose(() -> Consumers.close(consumer));
+    } catch (RuntimeException e) {
+      Consumers.close(consumer);
+      throw e;
     }
-    KafkaConsumer<byte[], byte[]> consumer = settings.newReader();
-    return StreamSupport.stream(new Cursor(consumer, left), false).onClose(consumer::close);
+  }
+
+  /** Asks the new consumer, since an admin client would cost as much as a small read. */
+  private List<Span> spans(String topic, KafkaConsumer<?, ?> consumer) {
+    Topics.requireNames(List.of(topic));
+    try {
+      List<TopicPartition> partitions =
+          Span.partitions(topic, consumer.partitionsFor(topic).size());
+      if (partitions.isEmpty()) {
+        throw topics.missing(List.of(topic));
+      }
+      // With the topic assigned, the consumer asks for its leaders once and not twice.
+      consumer.assign(partitions.subList(0, 1));
+      return Span.between(
+          partitions, consumer.beginningOffsets(partitions), consumer.endOffsets(partitions));
+    } catch (KafkaException e) {
+      throw KafkaDiagnoses.explain("look up " + List.of(topic), settings, e);
+    }
   }
 
   /** The records that one call has read into memory so far. */
@@ -90,13 +126,16 @@ public final class TopicReader {
         Long position = positions.put(held.partition(), held.until());
         unread.add(position == null ? held : held.startingAt(position));
       }
-      try (Stream<ConsumerRecord<String, String>> more = stream(unread)) {
-        more.limit(Math.max(0, count - records.size())).forEach(this::add);
+      if (unread.stream().anyMatch(span -> span.size() > 0)) {
+        try (Stream<ConsumerRecord<String, String>> more =
+            stream(consumer -> unread, PARTITIONS_AT_ONCE)) {
+          more.limit(Math.max(0, count - records.size())).forEach(this::add);
+        }
       }
       return records.size() >= count;
     }
 
-    private void add(ConsumerRecord<String, String> record) {
+    void add(ConsumerRecord<String, String> record) {
       bytes += OVERHEAD + record.serializedKeySize() + record.serializedValueSize();
       if (bytes > maxBytes) {
         throw new HowdahException(
@@ -107,31 +146,23 @@ public final class TopicReader {
     }
   }
 
-  private final class Cursor
+  private static final class Cursor
       extends Spliterators.AbstractSpliterator<ConsumerRecord<String, String>> {
-    private final KafkaConsumer<byte[], byte[]> consumer;
-    private final Iterator<Span> spans;
-    private @Nullable SpanReader reader;
+    private final SpanReader<String> reader;
 
-    Cursor(KafkaConsumer<byte[], byte[]> consumer, Iterator<Span> spans) {
+    Cursor(SpanReader<String> reader) {
       super(Long.MAX_VALUE, Spliterator.ORDERED | Spliterator.NONNULL);
-      this.consumer = consumer;
-      this.spans = spans;
+      this.reader = reader;
     }
 
     @Override
     public boolean tryAdvance(Consumer<? super ConsumerRecord<String, String>> action) {
-      ConsumerRecord<byte[], byte[]> record = reader == null ? null : reader.next();
-      while (record == null) {
-        if (!spans.hasNext()) {
-          return false;
-        }
-        // Retention may move the beginning while we read, and that is where we then begin.
-        reader = new SpanReader(consumer, settings, spans.next(), settings.patience(), false);
-        record = reader.next();
+      ConsumerRecord<String, String> record = reader.next();
+      if (record == null) {
+        return false;
       }
       try {
-        action.accept(Records.asText(record));
+        action.accept(StrictText.checked(record));
         return true;
       } catch (MalformedRecord e) {
         throw e.at(

@@ -1,7 +1,5 @@
 package io.howdah.streaming.internal.kafka;
 
-import static java.util.Objects.requireNonNull;
-
 import io.howdah.Diagnosis;
 import io.howdah.HowdahException;
 import io.howdah.UnreachableException;
@@ -112,15 +110,17 @@ public final class Topics {
 
   /** The settings for a producer to a topic that must exist. */
   public ClientSettings writerFor(String topic) {
-    describe(List.of(topic));
+    requireNames(List.of(topic));
     ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
+    // Both requests are under way at once.
+    var settings = broker.admin().describeConfigs(List.of(resource)).all();
+    describe(List.of(topic));
     try {
       return Optional.ofNullable(
               broker
-                  .call(
-                      "read the settings of \"" + topic + "\"",
-                      admin -> admin.describeConfigs(List.of(resource)).values().get(resource))
-                  .get(TopicConfig.MAX_MESSAGE_BYTES_CONFIG))
+                  .call("read the settings of \"" + topic + "\"", admin -> settings)
+                  .get(resource))
+          .map(all -> all.get(TopicConfig.MAX_MESSAGE_BYTES_CONFIG))
           .map(limit -> broker.settings().forBatchesUpTo(Integer.parseInt(limit.value())))
           .orElse(broker.settings());
     } catch (HowdahException e) {
@@ -137,16 +137,12 @@ public final class Topics {
   public List<Span> spans(Collection<String> names) {
     List<TopicPartition> partitions =
         describe(names).stream()
-            .flatMap(
-                topic ->
-                    IntStream.range(0, topic.partitions().size())
-                        .mapToObj(index -> new TopicPartition(topic.name(), index)))
+            .flatMap(topic -> Span.partitions(topic.name(), topic.partitions().size()).stream())
             .toList();
-    Map<TopicPartition, Long> first = offsets(partitions, OffsetSpec.earliest());
-    Map<TopicPartition, Long> end = offsets(partitions, OffsetSpec.latest());
-    return partitions.stream()
-        .map(each -> new Span(each, requireNonNull(first.get(each)), requireNonNull(end.get(each))))
-        .toList();
+    return Span.between(
+        partitions,
+        offsets(partitions, OffsetSpec.earliest()),
+        offsets(partitions, OffsetSpec.latest()));
   }
 
   private Map<TopicPartition, Long> offsets(List<TopicPartition> partitions, OffsetSpec which) {
@@ -199,7 +195,7 @@ public final class Topics {
     }
   }
 
-  private HowdahException missing(Collection<String> wanted) {
+  HowdahException missing(Collection<String> wanted) {
     List<String> existing = names();
     StringJoiner causes = new StringJoiner(" ");
     for (String name : wanted) {

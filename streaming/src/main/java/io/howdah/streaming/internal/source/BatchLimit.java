@@ -1,6 +1,7 @@
 package io.howdah.streaming.internal.source;
 
 import io.howdah.internal.Threads;
+import io.howdah.streaming.internal.kafka.Consumers;
 import io.howdah.streaming.internal.kafka.Span;
 import io.howdah.streaming.internal.kafka.SpanReader;
 import java.time.Duration;
@@ -55,8 +56,14 @@ public final class BatchLimit {
     int count = 0;
     try {
       // Lost offsets are for the batch itself to report.
-      SpanReader sample =
-          new SpanReader(consumer, intake.settings(), span, intake.settings().outageLimit(), false);
+      SpanReader<byte[]> sample =
+          new SpanReader<>(
+              consumer,
+              intake.settings(),
+              List.of(span),
+              1,
+              intake.settings().outageLimit(),
+              false);
       for (var record = sample.next(); record != null; record = sample.next()) {
         bytes +=
             Math.max(0, record.serializedKeySize()) + Math.max(0, record.serializedValueSize());
@@ -65,7 +72,7 @@ public final class BatchLimit {
         }
       }
     } catch (RuntimeException e) {
-      ConsumerPool.discard(consumer);
+      Consumers.close(consumer);
       throw e;
     }
     ConsumerPool.giveBack(intake, consumer);

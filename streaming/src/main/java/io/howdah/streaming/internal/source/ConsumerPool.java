@@ -1,6 +1,7 @@
 package io.howdah.streaming.internal.source;
 
 import io.howdah.internal.Threads;
+import io.howdah.streaming.internal.kafka.Consumers;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -62,18 +63,6 @@ final class ConsumerPool {
         }
       }
     }
-    closing.forEach(idle -> discard(idle.consumer()));
-  }
-
-  /** Also on a task's thread that was interrupted, where Kafka's close would throw. */
-  static void discard(KafkaConsumer<?, ?> consumer) {
-    boolean interrupted = Thread.interrupted();
-    try {
-      consumer.close(Duration.ofMillis(100));
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
+    closing.forEach(idle -> Consumers.close(idle.consumer()));
   }
 }

@@ -4,10 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import io.howdah.streaming.internal.format.Decoder;
 import io.howdah.streaming.internal.kafka.ClientSettings;
+import io.howdah.streaming.internal.kafka.Consumers;
 import io.howdah.streaming.internal.kafka.MalformedRecord;
 import io.howdah.streaming.internal.kafka.Span;
 import io.howdah.streaming.internal.kafka.SpanReader;
 import java.util.Iterator;
+import java.util.List;
 import java.util.NoSuchElementException;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
@@ -22,7 +24,7 @@ public final class TaskReader<T> implements PartitionReader<T> {
   private final Intake<T> intake;
   private final Decoder.Session<T> decoder;
   private final KafkaConsumer<byte[], byte[]> consumer;
-  private final SpanReader records;
+  private final SpanReader<byte[]> records;
   private @Nullable DeadLetters deadLetters;
   private @Nullable T value;
   private boolean finished;
@@ -33,7 +35,9 @@ public final class TaskReader<T> implements PartitionReader<T> {
     decoder = intake.decoder().open();
     consumer = ConsumerPool.borrow(intake, span.partition());
     ClientSettings settings = intake.settings();
-    records = new SpanReader(consumer, settings, span, settings.outageLimit(), intake.failOnLoss());
+    records =
+        new SpanReader<>(
+            consumer, settings, List.of(span), 1, settings.outageLimit(), intake.failOnLoss());
   }
 
   @Override
@@ -106,7 +110,7 @@ public final class TaskReader<T> implements PartitionReader<T> {
     if (finished) {
       ConsumerPool.giveBack(intake, consumer);
     } else {
-      ConsumerPool.discard(consumer);
+      Consumers.close(consumer);
     }
     if (deadLetters != null) {
       deadLetters.close();
