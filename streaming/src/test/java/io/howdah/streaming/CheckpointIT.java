@@ -51,7 +51,7 @@ class CheckpointIT extends OnSpark {
 
   @Test
   void aLastingSinkWithNoRootIsAnError(ClusterConfig noRoot) {
-    try (Streaming bare = Streaming.open(noRoot)) {
+    try (Streaming bare = Streaming.open(forThisJava(noRoot))) {
       assertThatThrownBy(
               () -> bare.submit("q", bare.toCallback(bare.lines(topic), (rows, id) -> {})))
           .isInstanceOf(InvalidInputException.class)
@@ -238,8 +238,10 @@ class CheckpointIT extends OnSpark {
     String partitions = "\"spark.sql.shuffle.partitions\":\"";
     drain("fitted", streaming.lines(topic));
     try (Streaming given = Streaming.open(with("spark.sql.shuffle.partitions", "7"));
-        Streaming shared = Streaming.open(with("howdah.checkpoints", "/user/tester/" + topic));
-        ClusterFiles files = ClusterFiles.connect(config)) {
+        Streaming shared =
+            Streaming.open(
+                withHdfs.toBuilder().set("howdah.checkpoints", "/user/tester/" + topic).build());
+        ClusterFiles files = ClusterFiles.connect(withHdfs)) {
       for (Streaming each : List.of(given, shared)) {
         each.submit("q", each.toCallback(each.lines(topic), (batch, id) -> {}))
             .awaitCaughtUp(PATIENCE);

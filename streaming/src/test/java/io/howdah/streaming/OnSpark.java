@@ -18,7 +18,7 @@ abstract class OnSpark extends OnKafka {
 
   @BeforeAll
   static void startSpark(ClusterConfig cluster) {
-    keepsTheContext = Streaming.open(cluster);
+    keepsTheContext = Streaming.open(forThisJava(cluster));
   }
 
   @AfterAll

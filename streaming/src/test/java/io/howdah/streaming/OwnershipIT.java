@@ -35,7 +35,7 @@ class OwnershipIT extends OnSpark {
   @Test
   void aDeadOwnersLeaseRunsOutAndAnOwnerThatWasReplacedStops() {
     String owners = "/user/tester/" + topic + "/q/howdah/";
-    try (ClusterFiles files = ClusterFiles.connect(config);
+    try (ClusterFiles files = ClusterFiles.connect(withHdfs);
         Streaming restart = Streaming.open(onHdfs())) {
       // What an owner that was killed leaves behind.
       files.writeString(owners + "owner.7", "version=1\nowner=etl\nlease.ms=500\n");
@@ -54,7 +54,7 @@ class OwnershipIT extends OnSpark {
   }
 
   private ClusterConfig onHdfs() {
-    return config.toBuilder()
+    return withHdfs.toBuilder()
         .set("howdah.checkpoints", "/user/tester/" + topic)
         .set("howdah.timeout", "10s")
         .build();

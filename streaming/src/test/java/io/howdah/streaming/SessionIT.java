@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
@@ -55,7 +58,7 @@ class SessionIT extends OnKafka {
   @Test
   void theConfigWinsOverHowdahAndSparkSubmitOverTheConfig() {
     ClusterConfig given =
-        config.toBuilder()
+        withHdfs.toBuilder()
             .set("spark.master", "local[1]")
             .set("spark.ui.retainedJobs", "7")
             .set("spark.sql.shuffle.partitions", "3")
@@ -109,6 +112,29 @@ class SessionIT extends OnKafka {
   }
 
   @Test
+  void tasksShareTheDriversCodeAndSeeAJarThatIsAdded() throws IOException {
+    Path jar = root.resolve("added.jar");
+    try (ZipOutputStream out = new ZipOutputStream(Files.newOutputStream(jar))) {
+      out.putNextEntry(new ZipEntry("added"));
+    }
+    try (Streaming streaming = Streaming.open(config)) {
+      JavaRDD<Integer> task =
+          JavaSparkContext.fromSparkContext(streaming.spark().sparkContext())
+              .parallelize(List.of(1), 1);
+      // Spark keeps generated code by this loader.
+      assertThat(task.map(each -> System.identityHashCode(loader())).first())
+          .isEqualTo(System.identityHashCode(loader()));
+
+      streaming.spark().sparkContext().addJar(jar.toString());
+      assertThat(task.map(each -> loader().getResource("added") != null).first()).isTrue();
+    }
+  }
+
+  private static ClassLoader loader() {
+    return Thread.currentThread().getContextClassLoader();
+  }
+
+  @Test
   void jarsThatDoNotFitAreNamedBeforeSparkStarts() throws IOException {
     List<URL> strays = new ArrayList<>();
     for (String name :
@@ -121,7 +147,7 @@ class SessionIT extends OnKafka {
       }
       strays.add(root.resolve(name).toUri().toURL());
     }
-    ClassLoader before = Thread.currentThread().getContextClassLoader();
+    ClassLoader before = loader();
     try (URLClassLoader loader = new URLClassLoader(strays.toArray(URL[]::new), before)) {
       Thread.currentThread().setContextClassLoader(loader);
 

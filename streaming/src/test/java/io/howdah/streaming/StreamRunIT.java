@@ -20,7 +20,10 @@ class StreamRunIT extends RunContract {
 
   @BeforeAll
   static void fill(ClusterConfig cluster, @TempDir Path root) {
-    config = cluster.toBuilder().set("howdah.checkpoints", root.toUri().toString()).build();
+    config =
+        OnKafka.forThisJava(cluster).toBuilder()
+            .set("howdah.checkpoints", root.toUri().toString())
+            .build();
     try (Kafka kafka = Kafka.connect(cluster)) {
       kafka.createTopic("contract", 1);
       kafka.send("contract", List.of("a"));

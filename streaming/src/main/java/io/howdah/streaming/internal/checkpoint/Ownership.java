@@ -3,7 +3,9 @@ package io.howdah.streaming.internal.checkpoint;
 import io.howdah.Diagnosis;
 import io.howdah.HowdahException;
 import io.howdah.internal.run.DiagnosisTable;
+import java.lang.management.ManagementFactory;
 import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.Optional;
 
 /** The sole right to write to a checkpoint, which ends when its holder dies. */
@@ -18,9 +20,9 @@ interface Ownership extends AutoCloseable {
   static String thisProcess() {
     return System.getProperty("user.name")
         + ", process "
-        + java.lang.management.ManagementFactory.getRuntimeMXBean().getName()
+        + ManagementFactory.getRuntimeMXBean().getName()
         + ", since "
-        + Instant.now().truncatedTo(java.time.temporal.ChronoUnit.SECONDS);
+        + Instant.now().truncatedTo(ChronoUnit.SECONDS);
   }
 
   static HowdahException refusal(Object checkpoint, String owner) {

@@ -4,6 +4,7 @@ import static io.howdah.internal.run.DiagnosisTable.row;
 
 import io.howdah.Diagnosis;
 import io.howdah.HowdahException;
+import io.howdah.UnreachableException;
 import io.howdah.hadoop.internal.HadoopDiagnoses;
 import io.howdah.internal.Secrets;
 import io.howdah.internal.run.DiagnosisTable;
@@ -79,7 +80,8 @@ public final class StreamDiagnoses {
   public static Diagnosis of(Throwable failure, ClientSettings kafka) {
     List<Throwable> causes = StackTraces.causes(failure);
     for (Throwable cause : causes) {
-      if (cause instanceof HowdahException ours && !DiagnosisTable.of(ours).fix().isEmpty()) {
+      if (cause instanceof HowdahException ours
+          && (ours instanceof UnreachableException || !DiagnosisTable.of(ours).fix().isEmpty())) {
         return DiagnosisTable.of(ours);
       }
     }
