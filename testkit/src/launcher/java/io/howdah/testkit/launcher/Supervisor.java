@@ -25,7 +25,9 @@ import javax.management.ObjectName;
  * The main class of every server's JVM. It runs the server's own main class, and ends the JVM with
  * all that it started once standard input closes, which happens however the test's JVM dies.
  *
- * <p>Arguments: a scratch folder to delete at the end, the main class, and its arguments.
+ * <p>Arguments: a scratch folder to delete at the end, the main class, and its arguments. The
+ * property {@code supervisor.classpath} names more of the classpath, and {@code supervisor.archive}
+ * where to write the classes that were loaded.
  */
 public final class Supervisor {
   private Supervisor() {}
@@ -35,12 +37,26 @@ public final class Supervisor {
     System.setIn(new ByteArrayInputStream(new byte[0]));
     Thread watch = new Thread(() -> endWith(lifeline, new File(args[0])), "supervisor");
     watch.start();
+    extendClasspath(System.getProperty("supervisor.classpath", ""));
     Method main = Class.forName(args[1]).getMethod("main", String[].class);
     try {
       main.invoke(null, (Object) Arrays.copyOfRange(args, 2, args.length));
     } catch (InvocationTargetException e) {
       e.getCause().printStackTrace();
       Runtime.getRuntime().halt(1);
+    }
+  }
+
+  /** By the method that every system class loader has for agents. */
+  private static void extendClasspath(String entries) throws ReflectiveOperationException {
+    if (!entries.isEmpty()) {
+      ClassLoader loader = ClassLoader.getSystemClassLoader();
+      Method append =
+          loader.getClass().getDeclaredMethod("appendToClassPathForInstrumentation", String.class);
+      append.setAccessible(true);
+      for (String entry : entries.split(File.pathSeparator)) {
+        append.invoke(loader, entry);
+      }
     }
   }
 

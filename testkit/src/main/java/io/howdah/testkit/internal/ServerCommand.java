@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** How to start a server's JVM. Its main class may be one of the launchers. */
@@ -125,21 +124,26 @@ final class ServerCommand {
     Optional<ClassArchive> archive =
         Optional.ofNullable(archivedKind)
             .flatMap(kind -> ClassArchive.of(kind, javaHome, jar, archivedJars));
-    String path =
-        Stream.of(
-                List.of(archive.map(ClassArchive::launchers).orElse(jar)), archivedJars, classpath)
-            .flatMap(List::stream)
-            .map(Path::toString)
-            .collect(Collectors.joining(File.pathSeparator));
-    return Stream.of(
-            List.of(javaHome.resolve("bin/java").toString()),
-            options,
-            archive.map(ClassArchive::options).orElse(List.of()),
-            List.of("-cp", path, "-Djava.io.tmpdir=" + site.data(name + "/tmp")),
-            List.of(LAUNCHERS + "Supervisor", site.data().toString(), mainClass),
-            arguments)
-        .flatMap(List::stream)
-        .toList();
+    List<String> words = new ArrayList<>(List.of(javaHome.resolve("bin/java").toString()));
+    words.addAll(options);
+    List<Path> path = new ArrayList<>(List.of(archive.map(ClassArchive::launchers).orElse(jar)));
+    path.addAll(archivedJars);
+    if (archive.isPresent()) {
+      words.addAll(archive.get().options());
+      // Java 25 refuses an archive if any part of the classpath differs, or is a folder with files.
+      words.add("--add-opens=java.base/jdk.internal.loader=ALL-UNNAMED");
+      words.add("-Dsupervisor.classpath=" + joined(classpath));
+    } else {
+      path.addAll(classpath);
+    }
+    words.addAll(List.of("-cp", joined(path), "-Djava.io.tmpdir=" + site.data(name + "/tmp")));
+    words.addAll(List.of(LAUNCHERS + "Supervisor", site.data().toString(), mainClass));
+    words.addAll(arguments);
+    return words;
+  }
+
+  private static String joined(List<Path> path) {
+    return path.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator));
   }
 
   /** A launcher is one class file, with no nested classes. */
