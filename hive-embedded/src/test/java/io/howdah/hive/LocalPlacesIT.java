@@ -130,7 +130,10 @@ class LocalPlacesIT {
               .redirectErrorStream(true)
               .start();
 
-      assertThat(ChildJvm.output(guest)).isEqualToIgnoringNewLines("done");
+      // From Java 24 on, the JDK itself warns of Unsafe and of native libraries.
+      assertThat(ChildJvm.output(guest).lines())
+          .filteredOn(line -> Runtime.version().feature() < 24 || !line.matches("(WARNING: .*)?"))
+          .containsExactly("done");
       assertThat(workingDirectory).isEmptyDirectory();
       production.setSoTimeout(1);
       assertThatThrownBy(production::accept).isInstanceOf(java.net.SocketTimeoutException.class);

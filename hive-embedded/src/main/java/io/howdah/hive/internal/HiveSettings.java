@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.howdah.ClusterConfig;
 import io.howdah.hadoop.internal.Configurations;
 import io.howdah.hadoop.internal.ContainerSetup;
+import io.howdah.hadoop.internal.RefusedHdfs;
 import io.howdah.hive.internal.metastore.RemoteMetastore;
 import io.howdah.internal.Problems;
 import io.howdah.internal.config.Keys;
@@ -71,7 +72,9 @@ public final class HiveSettings {
   /** For work that stays in this JVM. */
   static HiveConf local(Configuration given, Path scratch, Map<String, String> metastore) {
     HiveSettings settings = new HiveSettings(given, scratch);
-    metastore.forEach((key, value) -> given.set(key, value, Configurations.HOWDAH));
+    Stream.of(metastore, RefusedHdfs.settings())
+        .forEach(
+            fixed -> fixed.forEach((key, value) -> given.set(key, value, Configurations.HOWDAH)));
     Stream.of("hive.metastore.warehouse.external.dir", "metastore.warehouse.external.dir")
         .forEach(given::unset);
     settings.offer("hadoop.tmp.dir", scratch.resolve("hadoop"));
