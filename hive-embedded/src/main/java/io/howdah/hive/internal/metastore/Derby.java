@@ -1,19 +1,23 @@
 package io.howdah.hive.internal.metastore;
 
 import io.howdah.HowdahException;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
+import java.sql.Driver;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import org.apache.derby.jdbc.EmbeddedDriver;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -46,8 +50,13 @@ public final class Derby {
     };
   }
 
+  static Connection connect(String url) throws SQLException {
+    return connect(EmbeddedDriver.class, url);
+  }
+
   /** Derby takes its log from a system property only, which it reads once, as its engine starts. */
-  static synchronized Connection connect(String url) throws SQLException {
+  static synchronized Connection connect(Class<? extends Driver> derby, String url)
+      throws SQLException {
     boolean ours =
         System.getProperties().stringPropertyNames().stream()
             .noneMatch(name -> name.startsWith("derby.stream.error."));
@@ -55,7 +64,9 @@ public final class Derby {
       System.setProperty(LOG_METHOD, Derby.class.getName() + ".log");
     }
     try {
-      return new org.apache.derby.jdbc.EmbeddedDriver().connect(url, new Properties());
+      return derby.getConstructor().newInstance().connect(url, new Properties());
+    } catch (ReflectiveOperationException e) {
+      throw new SQLException(e);
     } finally {
       if (ours) {
         System.clearProperty(LOG_METHOD);
@@ -64,8 +75,12 @@ public final class Derby {
   }
 
   static void shutDown(String url) throws SQLException {
+    shutDown(EmbeddedDriver.class, url);
+  }
+
+  static void shutDown(Class<? extends Driver> derby, String url) throws SQLException {
     try {
-      connect(url + ";shutdown=true").close();
+      connect(derby, url + ";shutdown=true").close();
     } catch (SQLException e) {
       if (!SHUT_DOWN.equals(e.getSQLState())) {
         throw e;
@@ -85,7 +100,7 @@ public final class Derby {
   static List<String> column(Connection database, String sql) throws SQLException {
     List<String> values = new ArrayList<>();
     try (PreparedStatement statement = database.prepareStatement(sql);
-        java.sql.ResultSet rows = statement.executeQuery()) {
+        ResultSet rows = statement.executeQuery()) {
       while (rows.next()) {
         values.add(rows.getString(1));
       }
@@ -99,7 +114,7 @@ public final class Derby {
       throw new HowdahException(
           TEMPLATE + " is missing from howdah-hive-embedded. Build that module with Maven once.");
     }
-    try (ZipInputStream zip = new ZipInputStream(new java.io.BufferedInputStream(template))) {
+    try (ZipInputStream zip = new ZipInputStream(new BufferedInputStream(template))) {
       for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
         Path file = folder.resolve(entry.getName());
         if (!entry.isDirectory()) {

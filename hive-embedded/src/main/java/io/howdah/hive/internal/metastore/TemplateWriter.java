@@ -1,5 +1,7 @@
 package io.howdah.hive.internal.metastore;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import io.howdah.hive.internal.script.ScriptText;
 import io.howdah.hive.internal.script.Splitter;
 import io.howdah.hive.internal.script.Statement;
@@ -10,10 +12,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.Driver;
 import java.sql.SQLException;
+import java.time.ZoneOffset;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.stream.Stream;
+import org.apache.derby.jdbc.EmbeddedDriver;
 
 /**
  * Makes the empty metastore that ships in this module's jar, from the schema that Apache Hive
@@ -23,13 +30,17 @@ public final class TemplateWriter {
   private TemplateWriter() {}
 
   /** Takes the schema's file and the class folder to write to. */
-  public static void main(String[] args) throws IOException, SQLException {
+  public static void main(String[] args) throws IOException, SQLException, ClassNotFoundException {
+    // Derby stores both. This JVM is the build's own.
+    Locale.setDefault(Locale.ENGLISH);
+    TimeZone.setDefault(TimeZone.getTimeZone(ZoneOffset.UTC));
     Path zip = Path.of(args[1], Derby.class.getPackageName().split("\\.")).resolve(Derby.TEMPLATE);
     Path schema = Path.of(args[0]);
     Path folder = Folders.temporary("template");
     try {
       Path database = folder.resolve("metastore");
       create("jdbc:derby:" + database, ScriptText.ofFile(schema));
+      dropPathAndDate(database.resolve("service.properties"));
       Map<String, ReproducibleZip.Content> files = new HashMap<>();
       try (Stream<Path> all = Files.walk(database)) {
         all.filter(Files::isRegularFile)
@@ -46,8 +57,19 @@ public final class TemplateWriter {
     }
   }
 
-  private static void create(String url, ScriptText schema) throws SQLException {
-    try (Connection database = Derby.connect(url + ";create=true")) {
+  /** They are comments. Of the others, Derby needs the last. */
+  private static void dropPathAndDate(Path properties) throws IOException {
+    String text = Files.readString(properties, ISO_8859_1);
+    Files.writeString(properties, text.replaceAll("(?m)^#(?! |---).*\\R", ""), ISO_8859_1);
+  }
+
+  private static void create(String url, ScriptText schema)
+      throws SQLException, ClassNotFoundException {
+    ClassLoader loader = new StoppedClock();
+    Thread.currentThread().setContextClassLoader(loader);
+    Class<? extends Driver> derby =
+        loader.loadClass(EmbeddedDriver.class.getName()).asSubclass(Driver.class);
+    try (Connection database = Derby.connect(derby, url + ";create=true")) {
       database.setAutoCommit(false);
       for (Statement statement : Splitter.split(schema)) {
         Derby.update(database, statement.written());
@@ -64,6 +86,6 @@ public final class TemplateWriter {
       catalog.getTables(null, null, "DBS", null).close();
       catalog.getColumns(null, null, "DBS", null).close();
     }
-    Derby.shutDown(url);
+    Derby.shutDown(derby, url);
   }
 }
