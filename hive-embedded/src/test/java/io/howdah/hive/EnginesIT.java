@@ -1,8 +1,11 @@
 package io.howdah.hive;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -19,7 +22,7 @@ class EnginesIT extends InTemporaryHive {
   void formatsPartitionsViewsJoinsWindowsAndTransactionsWork(String engine) {
     hive.execute("set hive.execution.engine=" + engine);
 
-    Tables.checkFormatsAndQueries(hive);
+    assertThat(onTheConsole(() -> Tables.checkFormatsAndQueries(hive))).isEmpty();
     Tables.checkTransactions(hive);
     assertThat(hive.query(String.class, "select s.name from stock s join plain p on s.id = p.id"))
         .containsExactlyInAnyOrder("updated", "merged");
@@ -80,5 +83,17 @@ class EnginesIT extends InTemporaryHive {
       }
       limits.await();
     }
+  }
+
+  private static String onTheConsole(Runnable work) {
+    PrintStream console = System.err;
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    System.setErr(new PrintStream(printed, true, UTF_8));
+    try {
+      work.run();
+    } finally {
+      System.setErr(console);
+    }
+    return printed.toString(UTF_8);
   }
 }

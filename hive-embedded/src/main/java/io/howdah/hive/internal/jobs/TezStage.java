@@ -33,6 +33,7 @@ public final class TezStage extends TezTask {
   private int execute(EmbeddedState state) {
     Optional<Shipper> shipper = state.shipper();
     if (shipper.isEmpty()) {
+      QuietTez.load();
       return super.execute();
     }
     conf = forYarn(shipper.get(), state);
