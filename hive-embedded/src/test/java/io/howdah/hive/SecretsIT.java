@@ -3,6 +3,8 @@ package io.howdah.hive;
 import static io.howdah.contract.PlantedSecret.MARKER;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
 import io.howdah.ClusterConfig;
 import io.howdah.contract.PlantedSecret;
 import java.io.ByteArrayOutputStream;
@@ -10,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.LoggerFactory;
 
 class SecretsIT {
   @Test
@@ -25,7 +28,9 @@ class SecretsIT {
                   .text(
                       "set api.token="
                           + MARKER
-                          + "; set fs.s3a.secret.key=${key}; create table t as select 1 n")
+                          + "; set fs.s3a.secret.key=${key}; set other.token=${key}"
+                          + MARKER
+                          + "; set hivevar:copy=${hiveconf:db.password}; create table t as select 1 n")
                   .hivevar("key", MARKER)
                   .build());
       run.await();
@@ -36,6 +41,19 @@ class SecretsIT {
           "-e",
           "set my.pwd=" + MARKER + "; select nope");
       secret.inFailureOf(() -> hive.execute("set api.token=" + MARKER + "; select nope from t"));
+      secret.inFailureOf(
+          () ->
+              hive.runScript(
+                  HiveScript.builder()
+                      .text("set api.token=" + MARKER + "${loop}")
+                      .hivevar("loop", "${loop}")
+                      .build()));
+      // At DEBUG, the planner logs each constant of a query.
+      ((Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME)).setLevel(Level.INFO);
+      assertThat(
+              hive.query(
+                  Integer.class, "select length('${hiveconf:db.password}') from t order by 1"))
+          .containsExactly(MARKER.length());
 
       secret.inText("what was printed", printed);
       secret.inText("the run", List.of(run, run.status(), run.logs().toList(), hive.config()));

@@ -7,7 +7,6 @@ import io.howdah.hive.internal.script.ScriptText;
 import io.howdah.hive.internal.script.Splitter;
 import io.howdah.hive.internal.script.Statement;
 import io.howdah.hive.internal.script.Variables;
-import io.howdah.internal.Secrets;
 import io.howdah.internal.config.Keys;
 import java.util.HashSet;
 import java.util.List;
@@ -19,7 +18,6 @@ import org.apache.hadoop.hive.common.io.SessionStream;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.HiveConf.ConfVars;
 import org.apache.hadoop.hive.ql.processors.CommandProcessor;
-import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorFactory;
 import org.apache.hadoop.hive.ql.processors.CommandProcessorResponse;
 import org.apache.hadoop.hive.ql.session.SessionState;
@@ -30,11 +28,16 @@ import org.apache.hadoop.hive.ql.session.SessionState;
  */
 final class EmbeddedCliDriver extends CliDriver {
   private static final int DEEPEST_SOURCE = 32;
+  private static final ConfVars SUBSTITUTE = ConfVars.HIVE_VARIABLE_SUBSTITUTE;
 
   private final EmbeddedState state;
   private final HiveConf initial;
   private final Set<Query> openResults = new HashSet<>();
   private int depth;
+
+  private interface Command {
+    void run() throws Exception;
+  }
 
   EmbeddedCliDriver(EmbeddedState state) {
     this.state = state;
@@ -110,7 +113,9 @@ final class EmbeddedCliDriver extends CliDriver {
     state
         .execution()
         .log(statement.script().name() + ", line " + statement.line() + ": " + statement.shown());
-    return Variables.fill(statement, state.getConf(), state.getHiveVariables()).strip();
+    return Variables.fill(
+            statement, state.getConf(), state.getHiveVariables(), state.execution()::hide)
+        .strip();
   }
 
   private boolean run(Statement statement, String text) throws Exception {
@@ -153,10 +158,11 @@ final class EmbeddedCliDriver extends CliDriver {
       default -> {
         if (text.matches("(?is)reset(?!\\s+-d\\b).*")) {
           reset(rest);
-        } else if (words[0].equalsIgnoreCase("set") && isSecret(rest.split("=", 2))) {
-          setUnlogged(words, rest);
-        } else {
+        } else if (rest.isEmpty() || rest.equals("-v") || rest.contains(SUBSTITUTE.varname)) {
+          // These show or change the setting that the others run without.
           process(words, rest);
+        } else {
+          unlogged(() -> process(words, rest));
         }
       }
     }
@@ -176,13 +182,13 @@ final class EmbeddedCliDriver extends CliDriver {
     }
   }
 
-  private void shell(Statement statement, String text) throws CommandProcessorException {
+  private void shell(Statement statement, String text) throws Exception {
     if (!state.options().shell()) {
       throw statement.refusal(
           "shell commands are off.",
           "if you trust the script, open the session with allowShell().");
     }
-    processCmd1(text);
+    unlogged(() -> processCmd1(text));
   }
 
   /** Hive's own RESET would take the values from a hive-site.xml on the classpath. */
@@ -195,20 +201,15 @@ final class EmbeddedCliDriver extends CliDriver {
     }
   }
 
-  private static boolean isSecret(String[] keyAndValue) {
-    return keyAndValue.length == 2
-        && Secrets.isSecret(keyAndValue[0].strip(), keyAndValue[1].strip());
-  }
-
-  /** Hive's substitution logs each value, and the variables have been filled in already. */
-  private void setUnlogged(String[] words, String rest) throws Exception {
+  /** Hive's substitution logs each text, and the variables have been filled in already. */
+  private void unlogged(Command command) throws Exception {
     HiveConf conf = state.getConf();
-    boolean substitute = conf.getBoolVar(ConfVars.HIVE_VARIABLE_SUBSTITUTE);
-    conf.setBoolVar(ConfVars.HIVE_VARIABLE_SUBSTITUTE, false);
+    boolean before = conf.getBoolVar(SUBSTITUTE);
+    conf.setBoolVar(SUBSTITUTE, false);
     try {
-      process(words, rest);
+      command.run();
     } finally {
-      conf.setBoolVar(ConfVars.HIVE_VARIABLE_SUBSTITUTE, substitute);
+      conf.setBoolVar(SUBSTITUTE, before);
     }
   }
 

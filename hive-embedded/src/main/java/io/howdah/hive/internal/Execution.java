@@ -5,7 +5,9 @@ import io.howdah.internal.Secrets;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -17,6 +19,7 @@ public final class Execution {
 
   private final Consumer<String> log;
   private final Deque<Runnable> brakes = new ArrayDeque<>();
+  private final Set<String> secrets = ConcurrentHashMap.newKeySet();
   private volatile @Nullable String stoppedBecause;
   private volatile String evidence = "";
   private volatile String complaints = "";
@@ -43,7 +46,20 @@ public final class Execution {
   }
 
   void log(String text) {
-    Secrets.mask(text).lines().forEach(log);
+    mask(text).lines().forEach(log);
+  }
+
+  /** Notes a secret that a variable has put into a statement. */
+  void hide(String secret) {
+    secrets.add(secret);
+  }
+
+  String mask(String text) {
+    String masked = text;
+    for (String secret : secrets) {
+      masked = masked.replace(secret, Secrets.MASK);
+    }
+    return Secrets.mask(masked);
   }
 
   synchronized void complain(String text) {

@@ -92,6 +92,14 @@ final class Query implements Result {
 
   private static HiveConf settings(String text, EmbeddedState state, boolean typed) {
     HiveConf conf = new HiveConf(state.getConf());
+    // The variables are filled in already, and Hive's substitution would log the result.
+    conf.setBoolVar(ConfVars.HIVE_VARIABLE_SUBSTITUTE, false);
+    if (!state.execution().mask(text).equals(text)) {
+      String theirs = conf.getVar(ConfVars.QUERY_REDACTOR_HOOKS);
+      conf.setVar(
+          ConfVars.QUERY_REDACTOR_HOOKS,
+          SecretRedactor.class.getName() + (theirs.isBlank() ? "" : "," + theirs));
+    }
     if (typed) {
       conf.set(SerDeUtils.LIST_SINK_OUTPUT_FORMATTER, JavaValues.class.getName());
     }

@@ -24,7 +24,7 @@ public record ScriptText(String name, String text, @Nullable URI location) {
       String text = Utf8.decode(Files.readAllBytes(file), file.toString());
       return new ScriptText(file.toString(), text, file.toAbsolutePath().toUri());
     } catch (NoSuchFileException e) {
-      throw new HowdahException("There is no file  " + file.toAbsolutePath() + ".", e);
+      throw new HowdahException("There is no file " + file.toAbsolutePath() + ".", e);
     } catch (IOException e) {
       throw new HowdahException("Could not read " + file + ": " + e, e);
     }

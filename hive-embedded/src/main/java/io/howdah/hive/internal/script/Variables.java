@@ -4,10 +4,13 @@ import io.howdah.internal.Secrets;
 import io.howdah.internal.Spelling;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.hive.conf.HiveConf;
 import org.apache.hadoop.hive.conf.VariableSubstitution;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Hive's substitution, made strict. Hive leaves a variable with no value in the text, so that
@@ -19,18 +22,24 @@ public final class Variables {
 
   private Variables() {}
 
-  /** The statement's text, with every variable filled in. */
-  public static String fill(Statement statement, HiveConf conf, Map<String, String> variables) {
+  /**
+   * The statement's text, with every variable filled in.
+   *
+   * @param secrets hears each value that is a secret
+   */
+  public static String fill(
+      Statement statement, HiveConf conf, Map<String, String> variables, Consumer<String> secrets) {
     String text = statement.bound();
     if (!text.contains("${") || !conf.getBoolVar(HiveConf.ConfVars.HIVE_VARIABLE_SUBSTITUTE)) {
       return text;
     }
     String filled;
     try {
-      filled = new VariableSubstitution(() -> variables).substitute(conf, text);
+      filled = new Unlogged(variables, secrets).fill(conf, text);
     } catch (IllegalStateException e) {
       throw statement.refusal(
-          "its variables cannot be filled in. " + Secrets.mask(String.valueOf(e.getMessage())),
+          "its variables cannot be filled in. "
+              + String.valueOf(e.getMessage()).replace(" for expression " + text, "."),
           "see that no variable refers to itself.");
     }
     List<String> missing =
@@ -54,5 +63,29 @@ public final class Variables {
     return Spelling.nearest(name, variables.keySet(), name.length() > 3 ? 2 : 1)
         .map(near -> "write ${hivevar:" + near + "}, which has one.")
         .orElse("give it a value, with the script or with SET.");
+  }
+
+  /** Hive's public method logs the whole text. */
+  private static final class Unlogged extends VariableSubstitution {
+    private final Consumer<String> secrets;
+
+    Unlogged(Map<String, String> variables, Consumer<String> secrets) {
+      super(() -> variables);
+      this.secrets = secrets;
+    }
+
+    String fill(HiveConf conf, String text) {
+      return substitute(
+          conf, text, conf.getIntVar(HiveConf.ConfVars.HIVE_VARIABLE_SUBSTITUTE_DEPTH));
+    }
+
+    @Override
+    protected @Nullable String getSubstitute(Configuration conf, String name) {
+      String value = super.getSubstitute(conf, name);
+      if (value != null && Secrets.isSecret(name, value)) {
+        secrets.accept(value);
+      }
+      return value;
+    }
   }
 }
