@@ -11,6 +11,9 @@ import org.opentest4j.TestAbortedException;
  * Skips a test that needs what Howdah refuses on this JDK. JUnit finds it through a service file.
  * On Java 17 and 21 it does nothing, so it cannot hide a wrong refusal there. It names no class of
  * Howdah's, since the packager would follow the service file to it.
+ *
+ * <p>JUnit shows no extension the failure to resolve a constructor's parameter, so a test takes its
+ * cluster in a method.
  */
 public final class SkipWhatJavaRefuses
     implements TestExecutionExceptionHandler, LifecycleMethodExecutionExceptionHandler {

@@ -7,12 +7,14 @@ import io.howdah.contract.RunContract;
 import io.howdah.testkit.MiniService;
 import io.howdah.testkit.WithMiniCluster;
 import java.util.Optional;
+import org.junit.jupiter.api.BeforeEach;
 
 @WithMiniCluster(MiniService.LIVY)
 class LivyRunContractIT extends RunContract {
-  private final ClusterConfig cluster;
+  private ClusterConfig cluster;
 
-  LivyRunContractIT(ClusterConfig cluster) {
+  @BeforeEach
+  void take(ClusterConfig cluster) {
     this.cluster = cluster;
   }
 
