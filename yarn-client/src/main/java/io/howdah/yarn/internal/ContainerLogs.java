@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptReport;
@@ -45,12 +44,38 @@ final class ContainerLogs implements LogTail {
 
   @Override
   public void drain(Consumer<String> line, boolean ended) {
-    drain(positions, (source, text) -> line.accept("[" + source + "] " + text), line, ended);
+    if (!ended) {
+      read(lines -> lines.forEachRemaining(line), false);
+      return;
+    }
+    // HDFS is read as the Hadoop user, which the caller's code must not run as.
+    try (Spool spool = new Spool()) {
+      try {
+        read(spool, true);
+      } catch (UnreachableException e) {
+        // The next call goes on behind these lines.
+        spool.lines().forEach(line);
+        throw e;
+      }
+      spool.lines().forEach(line);
+    }
   }
 
-  /** All lines of a job that has ended, as they were written. */
+  /** What {@link #drain} would give. The stream no longer needs the cluster. */
+  Stream<String> lines(boolean ended) {
+    Spool spool = new Spool();
+    try {
+      read(spool, ended);
+      return spool.lines();
+    } catch (RuntimeException e) {
+      spool.close();
+      throw e;
+    }
+  }
+
+  /** All lines of a job that has ended, as they were written. Not for a user's consumer. */
   void plainLines(Consumer<String> line) {
-    drain(new LogPositions(), (source, text) -> line.accept(text), gap -> {}, true);
+    readEnded(plainReader(line), gap -> {});
   }
 
   /**
@@ -58,26 +83,32 @@ final class ContainerLogs implements LogTail {
    * end.
    */
   void masterLines(Consumer<String> line) {
-    LogPositions.Reader reader =
-        new LogPositions().reader((source, text) -> line.accept(text), true);
+    LogPositions.Reader reader = plainReader(line);
     for (ApplicationAttemptReport attempt : attempts()) {
       readFromAnyNode(attempt, reader);
     }
   }
 
-  private void drain(
-      LogPositions from, BiConsumer<String, String> line, Consumer<String> gap, boolean ended) {
-    LogPositions.Reader reader = from.reader(line, ended);
-    if (!ended) {
+  private static LogPositions.Reader plainReader(Consumer<String> line) {
+    return new LogPositions().reader(lines -> lines.withoutLabel().forEachRemaining(line), true);
+  }
+
+  private void read(Consumer<Lines> lines, boolean ended) {
+    LogPositions.Reader reader = positions.reader(lines, ended);
+    if (ended) {
+      readEnded(reader, reason -> lines.accept(Lines.of(LogTail.gap(reason))));
+    } else {
       findRunningContainers();
       containers.forEach((container, node) -> readLive(container, node, reader, reason -> {}));
-      return;
     }
+  }
+
+  private void readEnded(LogPositions.Reader reader, Consumer<String> gap) {
     Optional<ApplicationReport> report = session.resourceManager.report(id.application());
     String owner =
         report.map(ApplicationReport::getUser).orElse(session.hadoop().identity().name());
     AggregatedLogs aggregated = new AggregatedLogs(session, id.application(), owner);
-    if (aggregated.read(reader, reason -> gap.accept(LogTail.gap(reason)))) {
+    if (aggregated.read(report, reader, gap)) {
       return;
     }
     boolean foundMaster = false;
@@ -87,8 +118,7 @@ final class ContainerLogs implements LogTail {
     }
     if (!foundMaster) {
       gap.accept(
-          LogTail.gap(
-              "the master's log is neither in HDFS nor on its node. Check yarn.nodemanager.remote-app-log-dir."));
+          "the master's log is neither in HDFS nor on its node. Check yarn.nodemanager.remote-app-log-dir.");
     }
     try {
       session
@@ -96,12 +126,10 @@ final class ContainerLogs implements LogTail {
           .attempts(id.job(), owner, false)
           .forEach(attempt -> containers.putIfAbsent(attempt.container(), attempt.node()));
     } catch (HowdahException e) {
-      gap.accept(LogTail.gap("the job's history is missing, so some tasks' containers may be too"));
+      gap.accept("the job's history is missing, so some tasks' containers may be too");
     }
     containers.keySet().removeIf(container -> !container.startsWith("container_"));
-    containers.forEach(
-        (container, node) ->
-            readLive(container, node, reader, reason -> gap.accept(LogTail.gap(reason))));
+    containers.forEach((container, node) -> readLive(container, node, reader, gap));
   }
 
   /**

@@ -1,165 +1,150 @@
 package io.howdah.yarn.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.howdah.internal.run.LogTail;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /**
  * How far each log file has been read, so that a line is passed on once, whichever copy it comes
  * from.
  */
 final class LogPositions {
-  private final Map<String, Position> read = new HashMap<>();
+  /** The length of a file that is as long as its stream. */
+  static final long UNKNOWN = Long.MAX_VALUE;
 
-  /** Moves with each line, so it is changed in place. */
-  private static final class Position {
-    private long bytes;
-  }
+  private static final Pattern NODES_OWN =
+      Pattern.compile("launch_container\\..*|directory\\.info|prelaunch\\.out");
+  private static final Pattern CONTAINER = Pattern.compile(".*_(\\d+_\\d+)$");
+
+  private final Map<String, Long> read = new HashMap<>();
 
   /**
-   * Gives each new line, with a short name for its source, to the consumer.
+   * Gives the new lines, labelled with a short name for their source, to the consumer.
    *
    * @param ended the files are complete, so a last line needs no line end
    */
-  Reader reader(BiConsumer<String, String> line, boolean ended) {
-    return new Reader(line, ended);
-  }
-
-  final class Reader {
-    private final BiConsumer<String, String> line;
-    private final boolean ended;
-
-    private Reader(BiConsumer<String, String> line, boolean ended) {
-      this.line = line;
-      this.ended = ended;
-    }
-
-    long position(String container, String file) {
-      return positionOf(source(container, file)).bytes;
-    }
-
-    /**
-     * Reads the bytes of a file from {@code start}, which is not past its position, to {@code end}
-     * or the stream's end.
-     */
-    void read(String container, String file, long start, long end, InputStream in)
-        throws IOException {
-      boolean wanted = isWanted(file);
-      String source = source(container, file);
-      Position position = positionOf(source);
-      long known = position.bytes;
-      ByteArrayOutputStream partial = new ByteArrayOutputStream();
-      byte[] buffer = new byte[1 << 16];
-      long offset = start;
-      while (offset < end) {
-        int count = in.read(buffer, 0, (int) Math.min(buffer.length, end - offset));
-        if (count < 0) {
-          break;
-        }
-        int from = (int) Math.min(count, Math.max(0, known - offset));
-        if (partial.size() >= LogTail.LONGEST_LINE) {
-          int cut = endOfLetter(buffer, count);
-          position.bytes = offset + cut;
-          emit(source, partial, buffer, 0, cut);
-          from = cut;
-        }
-        for (int to; wanted && (to = endOfLine(buffer, from, count)) < count; from = to + 1) {
-          position.bytes = offset + to + 1;
-          emit(source, partial, buffer, from, to);
-        }
-        partial.write(buffer, from, wanted ? count - from : 0);
-        offset += count;
-      }
-      if (ended && partial.size() > 0) {
-        position.bytes = offset;
-        emit(source, partial, buffer, 0, 0);
-      }
-    }
-
-    /**
-     * Reads files in the form that YARN's log tools print: a header with the length, and then the
-     * bytes.
-     */
-    void readWithHeaders(InputStream in, long lastBytes) throws IOException {
-      Map<String, String> header = new HashMap<>();
-      for (String text = nextLine(in); text != null; text = nextLine(in)) {
-        String[] nameAndValue = text.split(":", 2);
-        if (text.equals("LogContents:")) {
-          long length = Long.parseLong(header.getOrDefault("LogLength", "0"));
-          String container = header.getOrDefault("Container", "").split(" ", 2)[0];
-          String file = header.getOrDefault("LogType", "");
-          long start = Math.max(0, length - lastBytes);
-          // The file grew by more than was allowed for; the next read will ask for more.
-          if (start > position(container, file)) {
-            return;
-          }
-          read(container, file, start, length, in);
-        } else if (nameAndValue.length == 2) {
-          header.put(nameAndValue[0], nameAndValue[1].strip());
-        }
-      }
-    }
-
-    /** Most lines lie whole in the buffer, and are decoded from there. */
-    private void emit(String source, ByteArrayOutputStream begun, byte[] buffer, int from, int to) {
-      String text;
-      if (begun.size() == 0) {
-        text = new String(buffer, from, to - from, UTF_8);
-      } else {
-        begun.write(buffer, from, to - from);
-        text = begun.toString(UTF_8);
-        begun.reset();
-      }
-      line.accept(source, text.endsWith("\r") ? text.substring(0, text.length() - 1) : text);
-    }
-  }
-
-  private Position positionOf(String source) {
-    return read.computeIfAbsent(source, first -> new Position());
-  }
-
-  /** Past the bytes that belong to a letter which began in the buffer before. */
-  private static int endOfLetter(byte[] buffer, int limit) {
-    int at = 0;
-    while (at < Math.min(3, limit) && (buffer[at] & 0xC0) == 0x80) {
-      at++;
-    }
-    return at;
-  }
-
-  private static int endOfLine(byte[] buffer, int from, int limit) {
-    int at = from;
-    while (at < limit && buffer[at] != '\n') {
-      at++;
-    }
-    return at;
+  Reader reader(Consumer<Lines> lines, boolean ended) {
+    return new Reader(lines, ended);
   }
 
   /** Not the NodeManager's own notes, of which the launch script holds the job's environment. */
   static boolean isWanted(String file) {
-    return !file.matches("launch_container\\..*|directory\\.info|prelaunch\\.out");
+    return !NODES_OWN.matcher(file).matches();
   }
 
-  private static @Nullable String nextLine(InputStream in) throws IOException {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    for (int next = in.read(); next != '\n'; next = in.read()) {
-      if (next < 0) {
-        return null;
-      }
-      bytes.write(next);
+  /** With the attempt and number of the container, as in {@code [01_000002 stdout]}. */
+  private static String label(String container, String file) {
+    return "[" + CONTAINER.matcher(container).replaceFirst("$1") + " " + file + "] ";
+  }
+
+  final class Reader {
+    private final Consumer<Lines> lines;
+    private final boolean ended;
+    private final byte[] buffer = new byte[1 << 16];
+
+    private Reader(Consumer<Lines> lines, boolean ended) {
+      this.lines = lines;
+      this.ended = ended;
     }
-    return bytes.toString(UTF_8);
-  }
 
-  /** The attempt and number of the container, as in {@code 01_000002 stdout}. */
-  private static String source(String container, String file) {
-    return container.replaceFirst(".*_(\\d+_\\d+)$", "$1") + " " + file;
+    long position(String container, String file) {
+      return read.getOrDefault(label(container, file), 0L);
+    }
+
+    /** Takes the bytes of a file from {@code start}, which is not past its position. */
+    Pass open(LogHeader file, long start) {
+      return new Pass(file, start);
+    }
+
+    /** The same from a stream. Says whether that held all of the file's length. */
+    boolean read(LogHeader file, long start, InputStream in) throws IOException {
+      Pass pass = open(file, start);
+      while (pass.left() > 0) {
+        int count = in.read(buffer, 0, (int) Math.min(buffer.length, pass.left()));
+        if (count < 0) {
+          break;
+        }
+        pass.write(buffer, 0, count);
+      }
+      return pass.finish();
+    }
+
+    /** Reads files as YARN's log tools print them, when asked for the last so many bytes. */
+    void readWithHeaders(InputStream in, long lastBytes) throws IOException {
+      for (var next = LogHeader.next(in); next.isPresent(); next = LogHeader.next(in)) {
+        LogHeader file = next.get();
+        long start = Math.max(0, file.length() - lastBytes);
+        // The file grew by more than was allowed for; the next read will ask for more.
+        if (start > position(file.container(), file.file())) {
+          return;
+        }
+        read(file, start, in);
+      }
+    }
+
+    /** One read of one file. It holds the line that has begun. */
+    final class Pass extends ByteArrayOutputStream {
+      private final String label;
+      private final long length;
+      private final long known;
+      private long offset;
+
+      private Pass(LogHeader file, long start) {
+        label = label(file.container(), file.file());
+        length = file.length();
+        known = isWanted(file.file()) ? read.getOrDefault(label, 0L) : Long.MAX_VALUE;
+        offset = start;
+      }
+
+      long left() {
+        return length - offset;
+      }
+
+      @Override
+      public synchronized void write(byte[] bytes, int from, int size) {
+        int begun = count;
+        int old = (int) Math.min(size, Math.max(0, known - offset));
+        super.write(bytes, from + old, size - old);
+        offset += size;
+        int end = count;
+        while (end > begun && buf[end - 1] != '\n') {
+          end--;
+        }
+        if (end > begun) {
+          pass(end);
+        } else if (begun >= LogTail.LONGEST_LINE && count > begun) {
+          pass(startOfLetter(count - 1));
+        }
+      }
+
+      /** Says whether the file was whole. Half a line of one that was not waits for a next read. */
+      boolean finish() {
+        boolean whole = left() == 0 || length == UNKNOWN;
+        if (ended && whole && count > 0) {
+          pass(count);
+        }
+        return whole;
+      }
+
+      private int startOfLetter(int within) {
+        int at = within;
+        while (at > within - 3 && (buf[at] & 0xC0) == 0x80) {
+          at--;
+        }
+        return at;
+      }
+
+      private void pass(int size) {
+        read.put(label, offset - (count - size));
+        lines.accept(new Lines(label, buf, size));
+        count -= size;
+        System.arraycopy(buf, size, buf, 0, count);
+      }
+    }
   }
 }

@@ -90,7 +90,7 @@ final class NodeLogs {
           if (hasHeaders) {
             reader.readWithHeaders(in, lastBytes);
           } else {
-            reader.read(container, file, 0, Long.MAX_VALUE, in);
+            reader.read(new LogHeader(container, file, LogPositions.UNKNOWN), 0, in);
           }
           return true;
         });

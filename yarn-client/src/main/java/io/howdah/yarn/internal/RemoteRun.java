@@ -184,8 +184,7 @@ final class RemoteRun extends BaseRun implements YarnRun {
 
   @Override
   public Stream<String> logs() {
-    boolean ended = status().state().isFinal();
-    return Spool.lines(line -> tail().drain(line, ended));
+    return new ContainerLogs(session, id).lines(status().state().isFinal());
   }
 
   @Override

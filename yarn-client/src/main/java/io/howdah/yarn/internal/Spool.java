@@ -1,80 +1,101 @@
 package io.howdah.yarn.internal;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import io.howdah.HowdahException;
-import java.io.BufferedReader;
+import io.howdah.internal.Threads;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
 import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.channels.Channels;
+import java.nio.channels.ClosedByInterruptException;
+import java.nio.channels.SeekableByteChannel;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns lines that are pushed into a stream that is pulled, through a file, so that any amount
  * fits.
  */
-final class Spool {
-  private static final int BLOCK = 1 << 16;
+final class Spool implements Consumer<Lines>, AutoCloseable {
+  private static final int BUFFER = 1 << 18;
 
-  private Spool() {}
+  private final SeekableByteChannel channel;
+  private final DataOutputStream out;
+  private long blocks;
+  private Lines current = new Lines("", new byte[0], 0);
 
-  static Stream<String> lines(Consumer<Consumer<String>> producer) {
+  Spool() {
     try {
-      Path file = Files.createTempFile("howdah-logs-", ".txt");
       // Where the system allows, this unlinks the file at once, so even a stream that is never
       // closed leaves none.
-      var channel =
+      channel =
           Files.newByteChannel(
-              file,
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
-      Runnable close = () -> unchecked(channel::close);
-      try {
-        OutputStream out = Channels.newOutputStream(channel);
-        // Encoding and writing cost much less by the block than by the line.
-        StringBuilder block = new StringBuilder();
-        Step flush =
-            () -> {
-              out.write(block.toString().getBytes(UTF_8));
-              block.setLength(0);
-            };
-        producer.accept(
-            line -> {
-              if (block.append(line).append('\n').length() >= BLOCK) {
-                unchecked(flush);
-              }
-            });
-        flush.run();
-        channel.position(0);
-      } catch (IOException | RuntimeException e) {
-        close.run();
-        throw e;
-      }
-      return new BufferedReader(Channels.newReader(channel, UTF_8), BLOCK).lines().onClose(close);
+              Files.createTempFile("howdah-logs-", ""), READ, WRITE, DELETE_ON_CLOSE);
+    } catch (IOException e) {
+      throw failure(e);
+    }
+    out = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(channel), BUFFER));
+  }
+
+  @Override
+  public void accept(Lines lines) {
+    try {
+      lines.writeTo(out);
+      blocks++;
     } catch (IOException e) {
       throw failure(e);
     }
   }
 
-  private interface Step {
-    void run() throws IOException;
+  /** All that was pushed, once. Closing the stream, or reading to its end, closes this. */
+  Stream<String> lines() {
+    try {
+      out.flush();
+      channel.position(0);
+    } catch (IOException e) {
+      throw failure(e);
+    }
+    var in = new DataInputStream(new BufferedInputStream(Channels.newInputStream(channel)));
+    return Stream.iterate(next(in), Objects::nonNull, last -> next(in)).onClose(this::close);
   }
 
-  private static void unchecked(Step step) {
+  private @Nullable String next(DataInputStream in) {
     try {
-      step.run();
+      for (; !current.hasNext(); blocks--) {
+        if (blocks == 0) {
+          channel.close();
+          return null;
+        }
+        current = current.readNext(in);
+      }
+      return current.next();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  @Override
+  public void close() {
+    try {
+      channel.close();
     } catch (IOException e) {
       throw failure(e);
     }
   }
 
   private static HowdahException failure(IOException cause) {
-    return new HowdahException(
-        "Could not keep the logs in a temporary file: " + cause + ". Check java.io.tmpdir.", cause);
+    return cause instanceof ClosedByInterruptException
+        ? Threads.interrupted(cause)
+        : new HowdahException(
+            "Could not keep the logs in a temporary file: " + cause + ". Check java.io.tmpdir.",
+            cause);
   }
 }

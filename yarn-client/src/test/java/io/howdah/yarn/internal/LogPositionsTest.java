@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Consumer;
 import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -21,7 +22,7 @@ import net.jqwik.api.constraints.IntRange;
 class LogPositionsTest {
   @Property(seed = "20270102", tries = 300)
   void givesEachLineOnceHoweverTheFileGrew(
-      @ForAll @Chars({'a', '好', '\n', ':'}) String log,
+      @ForAll @Chars({'a', '好', '\n', ':', '\u000b', 'Ċ'}) String log,
       @ForAll @IntRange(min = 1, max = 9) int step,
       @ForAll @IntRange(min = 1, max = 40) int window)
       throws IOException {
@@ -30,12 +31,10 @@ class LogPositionsTest {
     List<String> lines = new ArrayList<>();
 
     for (int length = 0; length < bytes.length; length += step) {
-      positions
-          .reader((source, line) -> lines.add(line), false)
-          .readWithHeaders(served(bytes, length, window), window);
+      positions.reader(into(lines), false).readWithHeaders(served(bytes, length, window), window);
     }
     positions
-        .reader((source, line) -> lines.add(line), true)
+        .reader(into(lines), true)
         .readWithHeaders(served(bytes, bytes.length, Integer.MAX_VALUE), Integer.MAX_VALUE);
 
     assertThat(lines).isEqualTo(log.lines().toList());
@@ -49,7 +48,7 @@ class LogPositionsTest {
     List<String> lines = new ArrayList<>();
 
     new LogPositions()
-        .reader((source, line) -> lines.add(line), true)
+        .reader(into(lines), true)
         .readWithHeaders(served(bytes, bytes.length, Integer.MAX_VALUE), Integer.MAX_VALUE);
 
     assertThat(lines).isEqualTo(written);
@@ -62,11 +61,31 @@ class LogPositionsTest {
     List<String> pieces = new ArrayList<>();
 
     new LogPositions()
-        .reader((source, line) -> pieces.add(line), true)
+        .reader(into(pieces), true)
         .readWithHeaders(served(bytes, bytes.length, Integer.MAX_VALUE), Integer.MAX_VALUE);
 
     assertThat(pieces.size()).isEqualTo(2);
     assertThat(String.join("", pieces).equals(endless)).isTrue();
+  }
+
+  @Example
+  void goesOnWithHalfALineFromAWholeCopy() throws IOException {
+    byte[] bytes = "one\ntwo\nthree".getBytes(UTF_8);
+    LogHeader file = new LogHeader("container_1_0001_01_000002", "stdout", bytes.length);
+    List<String> lines = new ArrayList<>();
+    LogPositions.Reader reader =
+        new LogPositions().reader(block -> block.forEachRemaining(lines::add), true);
+
+    assertThat(reader.read(file, 0, new ByteArrayInputStream(bytes, 0, 6))).isFalse();
+    assertThat(reader.read(file, 0, new ByteArrayInputStream(bytes))).isTrue();
+
+    assertThat(lines)
+        .containsExactly(
+            "[01_000002 stdout] one", "[01_000002 stdout] two", "[01_000002 stdout] three");
+  }
+
+  private static Consumer<Lines> into(List<String> lines) {
+    return block -> block.withoutLabel().forEachRemaining(lines::add);
   }
 
   private static InputStream served(byte[] log, int length, int lastBytes) throws IOException {
