@@ -14,7 +14,9 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -71,6 +73,14 @@ class ClusterFilesIT {
   }
 
   @Test
+  void givesAParallelStreamEachLineInOrder() {
+    List<String> lines = IntStream.range(0, 20_000).mapToObj(String::valueOf).toList();
+    files.writeString(folder + "/_numbers", String.join("\n", lines));
+
+    assertThat(files.lines(folder + "/_numbers").parallel().toList()).isEqualTo(lines);
+  }
+
+  @Test
   void refusesToReadWhatWouldComeOutWrong() {
     files.write(folder + "/latin", new ByteArrayInputStream(new byte[] {'a', (byte) 0xe9}));
     files.writeString(folder + "/day=1/part-0", "12345");
@@ -87,6 +97,8 @@ class ClusterFilesIT {
       assertThatThrownBy(() -> small.readLines(folder + "/day=1")).hasMessageContaining("lines()");
       small.writeString(folder + "/short", "abc\n".repeat(10_000));
       assertThat(small.lines(folder + "/short")).hasSize(10_000);
+      small.writeString(folder + "/fits", "1234");
+      assertThat(small.readString(folder + "/fits")).isEqualTo("1234");
       small.writeString(folder + "/endless", "a".repeat(100_000));
       assertThatThrownBy(() -> small.lines(folder + "/endless").toList())
           .hasMessageContainingAll("longer than 4 bytes", "open()");

@@ -56,12 +56,14 @@ record Copies(Report report, ClusterFiles files, StockFiles stock, Path scratch)
 
     Map<String, Report.Cost> costs = new LinkedHashMap<>();
     for (Map.Entry<String, List<Side>> work : sides.entrySet()) {
+      // Small files are read much faster than written, so reading can have more rounds.
+      int times = load.files() > 1 && !work.getKey().equals("upload") ? 5 : 1;
       costs.put(
           work.getKey(),
           report.par(
               work.getKey() + " " + load.name(),
-              load.warmUps(),
-              load.rounds(),
+              load.warmUps() * times,
+              load.rounds() * times,
               work.getValue().get(0),
               work.getValue().get(1)));
     }

@@ -51,14 +51,19 @@ record Staging(Report report, ClusterConfig cluster, StockFiles stock, Path scra
         new Side(
             "Howdah",
             () -> {
-              store.delete("files");
+              store.list("files").forEach(file -> store.delete("files/" + file.name()));
               build(folder, count);
               return staged.attempt().call();
             });
     build(folder, count);
-    int rounds = count == 1 ? 20 : count < 500 ? 5 : 3;
+    int rounds = count == 1 ? 100 : count < 500 ? 11 : 3;
     Report.Cost cost =
-        report.par("stage " + count + " new " + jars, count < 500 ? 2 : 0, rounds, fresh, copied);
+        report.par(
+            "stage " + count + " new " + jars,
+            count == 1 ? 50 : count < 500 ? 5 : 0,
+            rounds,
+            fresh,
+            copied);
     if (count == 50) {
       report.par("stage " + count + " " + jars + " again", 1, rounds, staged, copied);
     }

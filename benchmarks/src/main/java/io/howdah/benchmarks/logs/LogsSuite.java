@@ -48,13 +48,13 @@ public final class LogsSuite implements Suite {
       // Waits for the last logs to reach HDFS.
       Stream.of(small, usual, large).forEach(run -> run.followLogs(line -> {}));
 
-      report.par("`logs` of a small job", 10, 15, logs(small), stock(yarn, small));
+      report.par("`logs` of a small job", 20, 40, logs(small), stock(yarn, small));
       report.growth(
           "`logs` of 10 MB",
-          report.par("`logs` of 10 MB", 2, 5, logs(usual), stock(yarn, usual)),
-          report.par("`logs` of 100 MB", 0, 3, logs(large), stock(yarn, large)));
+          report.par("`logs` of 10 MB", 5, 21, logs(usual), stock(yarn, usual)),
+          report.par("`logs` of 100 MB", 1, 7, logs(large), stock(yarn, large)));
       report.par(
-          "`followLogs` of 100 MB", 0, 3, side("Howdah", large::followLogs), stock(yarn, large));
+          "`followLogs` of 100 MB", 1, 7, side("Howdah", large::followLogs), stock(yarn, large));
     }
   }
 

@@ -7,6 +7,7 @@ import io.howdah.HowdahException;
 import io.howdah.internal.Digests;
 import io.howdah.internal.Threads;
 import io.howdah.internal.config.Keys;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,9 +15,10 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.DigestInputStream;
+import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,6 +26,8 @@ import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -42,6 +46,7 @@ public final class Stage {
 
   private static final Logger LOG = LoggerFactory.getLogger(Stage.class);
   private static final int PARALLEL_UPLOADS = 8;
+  private static final int BUFFER = 1 << 16;
 
   private final StageStore store;
   private final Sweep sweep;
@@ -49,7 +54,8 @@ public final class Stage {
   /** A file on the stage, and whether this call had to upload it. */
   public record Staged(String name, URI uri, boolean uploaded) {}
 
-  private record Hashed(Path file, String hash) {
+  /** The checksum is much cheaper than the hash, and shows whether the same bytes were sent. */
+  private record Hashed(Path file, String hash, long checksum) {
     String name() {
       return file.getFileName().toString();
     }
@@ -72,23 +78,12 @@ public final class Stage {
   public List<Staged> put(String holder, List<Path> files) {
     List<Hashed> hashed =
         Threads.map("hash", Runtime.getRuntime().availableProcessors(), files, Stage::hash);
-    List<String> lease =
-        Stream.concat(Stream.of(holder), hashed.stream().map(Hashed::hash)).toList();
-    store.write(
-        LEASES + "/" + Digests.random(),
-        new ByteArrayInputStream(String.join("\n", lease).getBytes(UTF_8)));
-    sweep.awaitOthers();
-
-    Set<String> present =
-        store.list(FILES).stream()
-            .map(StageStore.Item::name)
-            .collect(Collectors.toCollection(HashSet::new));
-    List<Hashed> missing = hashed.stream().filter(file -> present.add(file.hash())).toList();
-    if (!missing.isEmpty()) {
-      String scratch = UPLOADS + "/" + Digests.random();
-      Threads.map("upload", PARALLEL_UPLOADS, missing, file -> upload(file, scratch));
-      store.delete(scratch);
-    }
+    // Uploads need not wait for the lease. Only a look after both shows what no sweep can take.
+    List<Hashed> missing = new ArrayList<>(missing(hashed));
+    upload(missing, () -> lease(holder, hashed));
+    List<Hashed> swept = missing(hashed);
+    upload(swept, () -> {});
+    swept.stream().filter(file -> !missing.contains(file)).forEach(missing::add);
     LOG.info(
         "Uploaded {} of {} files: {}",
         missing.size(),
@@ -124,36 +119,72 @@ public final class Stage {
     }
   }
 
-  private Hashed upload(Hashed file, String scratch) {
-    String sent = digest(file.file(), in -> store.write(scratch + "/" + file.path(), in));
-    if (!sent.equals(file.hash())) {
+  private void lease(String holder, List<Hashed> files) {
+    List<String> lines =
+        Stream.concat(Stream.of(holder), files.stream().map(Hashed::hash)).toList();
+    store.write(
+        LEASES + "/" + Digests.random(),
+        new ByteArrayInputStream(String.join("\n", lines).getBytes(UTF_8)));
+    sweep.awaitOthers();
+  }
+
+  private List<Hashed> missing(List<Hashed> files) {
+    Set<String> present =
+        store.list(FILES).stream()
+            .map(StageStore.Item::name)
+            .collect(Collectors.toCollection(HashSet::new));
+    return files.stream().filter(file -> present.add(file.hash())).toList();
+  }
+
+  private void upload(List<Hashed> files, Runnable meanwhile) {
+    String scratch = UPLOADS + "/" + Digests.random();
+    List<Runnable> steps = new ArrayList<>(List.of(meanwhile));
+    files.forEach(file -> steps.add(() -> upload(file, scratch)));
+    Threads.map(
+        "upload",
+        PARALLEL_UPLOADS,
+        steps,
+        step -> {
+          step.run();
+          return step;
+        });
+    if (!files.isEmpty()) {
+      store.delete(scratch);
+    }
+  }
+
+  private void upload(Hashed file, String scratch) {
+    if (read(file.file(), in -> store.write(scratch + "/" + file.path(), in)) != file.checksum()) {
       throw new HowdahException(
           file.file()
               + " changed while it was being uploaded. Let the build finish, and submit again.");
     }
     store.moveInto(scratch + "/" + file.hash(), FILES);
-    return file;
   }
 
   private static Hashed hash(Path file) {
-    return new Hashed(file, digest(file, in -> {}));
-  }
-
-  /** Hashes a file while the reader reads it, and then what the reader left. */
-  private static String digest(Path file, Consumer<InputStream> reader) {
     MessageDigest digest = Digests.start();
     digest.update((file.getFileName() + "/").getBytes(UTF_8));
-    try (InputStream in = Files.newInputStream(file)) {
-      InputStream hashing =
-          new DigestInputStream(in, digest) {
-            @Override
-            public void close() {}
-          };
-      reader.accept(hashing);
-      hashing.transferTo(OutputStream.nullOutputStream());
+    long checksum =
+        read(
+            file,
+            in -> in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest)));
+    return new Hashed(file, Digests.finish(digest), checksum);
+  }
+
+  private interface Reader {
+    void read(InputStream in) throws IOException;
+  }
+
+  /** Gives the checksum of what the reader has read. */
+  private static long read(Path file, Reader reader) {
+    try (var in =
+        new CheckedInputStream(
+            new BufferedInputStream(Files.newInputStream(file), BUFFER), new CRC32C())) {
+      reader.read(in);
+      return in.getChecksum().getValue();
     } catch (IOException e) {
       throw new HowdahException("Could not read " + file + " to stage it: " + e, e);
     }
-    return Digests.finish(digest);
   }
 }

@@ -1,10 +1,14 @@
 package io.howdah.internal.stage;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.howdah.ClusterConfig;
+import io.howdah.internal.Folders;
 import io.howdah.internal.Threads;
 import java.io.IOException;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +22,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
 
 class StageTest {
@@ -59,6 +64,39 @@ class StageTest {
     assertThat(Files.getLastModifiedTime(first)).isEqualTo(stamp);
     assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(root)))
         .isEqualTo("rwx------");
+  }
+
+  @Test
+  void uploadsAgainWhatASweepTookBeforeTheLeaseWasWritten() throws IOException {
+    Path first = put("1", "v1");
+    beforeEachWriteTo(Stage.LEASES, () -> Folders.delete(first.getParent()));
+
+    assertThat(stage.put("2", List.of(temp.resolve("a b.jar"))))
+        .containsExactly(new Stage.Staged("a b.jar", first.toUri(), true));
+    assertThat(first).hasContent("v1");
+  }
+
+  @Test
+  void refusesAFileThatChangesAfterItWasHashed() {
+    beforeEachWriteTo(Stage.UPLOADS, () -> Files.writeString(temp.resolve("a b.jar"), "v2"));
+
+    assertThatThrownBy(() -> put("1", "v1")).hasMessageContaining("changed while");
+    assertThat(root.resolve(Stage.FILES)).doesNotExist();
+  }
+
+  private void beforeEachWriteTo(String folder, Executable step) {
+    StageStore real = new DirectoryStore(root);
+    InvocationHandler calls =
+        (proxy, method, arguments) -> {
+          if (method.getName().equals("write") && arguments[0].toString().startsWith(folder)) {
+            step.execute();
+          }
+          return method.invoke(real, arguments);
+        };
+    Object store =
+        Proxy.newProxyInstance(
+            getClass().getClassLoader(), new Class<?>[] {StageStore.class}, calls);
+    stage = new Stage((StageStore) store, ClusterConfig.builder().build());
   }
 
   @Test

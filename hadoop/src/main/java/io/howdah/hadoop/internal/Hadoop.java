@@ -12,6 +12,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.compress.CompressionCodecFactory;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,7 +30,8 @@ public final class Hadoop implements AutoCloseable {
   private final LeaseRenewers renewers = new LeaseRenewers();
   private volatile boolean closed;
   private final Mutex routing = new Mutex();
-  private boolean routed;
+  private volatile boolean routed;
+  private volatile @Nullable CompressionCodecFactory codecs;
 
   /** Work on one path of a file system. */
   @FunctionalInterface
@@ -129,8 +132,9 @@ public final class Hadoop implements AutoCloseable {
     return call(
         verb + " " + path,
         () -> {
-          Path qualified = qualify(path);
-          return action.run(renewers.note(qualified.getFileSystem(configuration)), qualified);
+          Path parsed = parse(path);
+          FileSystem files = renewers.note(parsed.getFileSystem(configuration));
+          return action.run(files, files.makeQualified(parsed));
         });
   }
 
@@ -139,6 +143,10 @@ public final class Hadoop implements AutoCloseable {
    * directory.
    */
   public Path qualify(String text) {
+    return onFile("resolve", text, (files, path) -> path);
+  }
+
+  private Path parse(String text) {
     if (text.isBlank()) {
       throw new HowdahException("A path on the cluster is empty.");
     }
@@ -147,11 +155,23 @@ public final class Hadoop implements AutoCloseable {
       return new Path(home(), new Path(null, null, "./" + path.toUri().getPath()));
     }
     route();
-    return call("resolve " + text, () -> path.getFileSystem(configuration).makeQualified(path));
+    return path;
+  }
+
+  /** Kept, since the factory makes one of each codec. */
+  CompressionCodecFactory codecs() {
+    CompressionCodecFactory known = codecs;
+    if (known == null) {
+      known = new CompressionCodecFactory(configuration);
+      codecs = known;
+    }
+    return known;
   }
 
   private void route() {
-    routing.run(this::routeOnce);
+    if (!routed) {
+      routing.run(this::routeOnce);
+    }
   }
 
   private void routeOnce() {

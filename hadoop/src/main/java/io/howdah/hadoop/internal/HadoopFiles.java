@@ -59,7 +59,8 @@ public final class HadoopFiles implements ClusterFiles {
 
   @Override
   public InputStream open(String path) {
-    return hadoop.onFile("read", path, (files, file) -> new PartFiles(files, file, false));
+    return hadoop.onFile(
+        "read", path, (files, file) -> new PartFiles(files, hadoop.codecs(), file, false));
   }
 
   @Override
@@ -75,7 +76,7 @@ public final class HadoopFiles implements ClusterFiles {
   @Override
   public Stream<String> lines(String path) {
     return hadoop
-        .onFile("read", path, (files, file) -> new PartFiles(files, file, true))
+        .onFile("read", path, (files, file) -> new PartFiles(files, hadoop.codecs(), file, true))
         .lines(path, readLimit);
   }
 
@@ -111,12 +112,12 @@ public final class HadoopFiles implements ClusterFiles {
         "read",
         path,
         (files, file) -> {
-          try (PartFiles in = new PartFiles(files, file, endLines)) {
+          try (PartFiles in = new PartFiles(files, hadoop.codecs(), file, endLines)) {
             byte[] bytes =
                 in.storedLength() > readLimit
                     ? null
-                    : in.readNBytes((int) Math.min(readLimit + 1, Integer.MAX_VALUE - 16));
-            if (bytes == null || bytes.length > readLimit || in.read() >= 0) {
+                    : in.readNBytes((int) Math.min(readLimit, Integer.MAX_VALUE - 16));
+            if (bytes == null || in.read() >= 0) {
               throw new HowdahException(
                   path
                       + " holds more than "

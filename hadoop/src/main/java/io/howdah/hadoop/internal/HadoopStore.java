@@ -98,16 +98,25 @@ public final class HadoopStore implements StageStore {
         folder,
         (files, source) -> {
           Path target = new Path(resolve(parent), source.getName());
-          files.mkdirs(target.getParent());
           try {
-            Paths.rename(files, source, target);
-          } catch (IOException e) {
-            if (!files.exists(target)) {
-              throw e;
-            }
+            moveUnlessTaken(files, source, target);
+          } catch (FileNotFoundException noParent) {
+            files.mkdirs(target.getParent());
+            moveUnlessTaken(files, source, target);
           }
           return target;
         });
+  }
+
+  private static void moveUnlessTaken(FileSystem files, Path source, Path target)
+      throws IOException {
+    try {
+      Paths.rename(files, source, target);
+    } catch (IOException e) {
+      if (!files.exists(target)) {
+        throw e;
+      }
+    }
   }
 
   @Override

@@ -6,64 +6,81 @@ import io.howdah.HowdahException;
 import io.howdah.internal.Utf8;
 import io.howdah.internal.config.Keys;
 import java.io.BufferedReader;
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PushbackInputStream;
+import java.nio.charset.CharacterCodingException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import java.util.Objects;
-import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.io.IOUtils;
 import org.apache.hadoop.io.compress.CompressionCodec;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.jspecify.annotations.Nullable;
 
 /** A file, or the visible files of a folder in the order of their names, as one stream. */
-public final class PartFiles extends InputStream {
+final class PartFiles extends InputStream {
   private static final int BUFFER = 1 << 17;
   private static final byte[] MARK = "\uFEFF".getBytes(UTF_8);
 
   private final FileSystem files;
   private final CompressionCodecFactory codecs;
-  private final Deque<FileStatus> parts;
+  private final Deque<Path> parts = new ArrayDeque<>();
   private final boolean asLines;
-  private final long storedLength;
   private InputStream current = InputStream.nullInputStream();
+  private long storedLength;
   private byte last = '\n';
   private long longestLine = Long.MAX_VALUE;
   private long lineLength;
 
   /** As lines, each file loses its byte-order mark and ends its last line. */
-  public PartFiles(FileSystem files, Path path, boolean asLines) throws IOException {
+  PartFiles(FileSystem files, CompressionCodecFactory codecs, Path path, boolean asLines)
+      throws IOException {
     this.files = files;
+    this.codecs = codecs;
     this.asLines = asLines;
-    this.codecs = new CompressionCodecFactory(files.getConf());
-    this.parts =
-        Stream.of(files.listStatus(path))
-            .filter(part -> part.getPath().equals(path) || !Paths.isHidden(part.getPath()))
-            .sorted()
-            .collect(Collectors.toCollection(ArrayDeque::new));
-    for (FileStatus part : parts) {
+    try {
+      // For a file this is the only call to the NameNode.
+      current = files.open(path, BUFFER);
+    } catch (FileNotFoundException noFile) {
+      addPartsOf(path);
+      return;
+    }
+    try {
+      storedLength = current.available();
+      decode(path);
+    } catch (IOException | RuntimeException e) {
+      IOUtils.closeStream(current);
+      throw e;
+    }
+  }
+
+  private void addPartsOf(Path folder) throws IOException {
+    for (FileStatus part : Stream.of(files.listStatus(folder)).sorted().toList()) {
+      if (Paths.isHidden(part.getPath()) && !part.getPath().equals(folder)) {
+        continue;
+      }
       if (part.isDirectory()) {
         throw new HowdahException(
             "Could not read "
-                + path
+                + folder
                 + ": it holds the folder "
                 + part.getPath().getName()
                 + ", which would be left out. List it, and read each part.");
       }
+      parts.add(part.getPath());
+      storedLength += part.getLen();
     }
-    storedLength = parts.stream().mapToLong(FileStatus::getLen).sum();
   }
 
-  /** The size of the files before decompression. */
-  public long storedLength() {
+  /** The files are at least so large, before decompression. */
+  long storedLength() {
     return storedLength;
   }
 
@@ -97,7 +114,9 @@ public final class PartFiles extends InputStream {
         return -1;
       }
       current.close();
-      open(parts.pop().getPath());
+      Path part = parts.pop();
+      current = files.open(part, BUFFER);
+      decode(part);
     }
   }
 
@@ -117,9 +136,8 @@ public final class PartFiles extends InputStream {
     }
   }
 
-  private void open(Path part) throws IOException {
+  private void decode(Path part) throws IOException {
     CompressionCodec codec = codecs.getCodec(part);
-    current = files.open(part, BUFFER);
     if (codec != null) {
       current = codec.createInputStream(current);
     }
@@ -134,22 +152,20 @@ public final class PartFiles extends InputStream {
   }
 
   /** The rest as lines of strict UTF-8, of up to so many bytes. Closing the result closes this. */
-  public Stream<String> lines(String name, long longest) {
+  Stream<String> lines(String name, long longest) {
     longestLine = longest;
-    BufferedReader reader =
-        new BufferedReader(new InputStreamReader(this, UTF_8.newDecoder()), BUFFER);
-    Supplier<@Nullable String> next =
-        () -> {
-          try {
-            return reader.readLine();
-          } catch (java.nio.charset.CharacterCodingException e) {
-            throw Utf8.refusal(name, e);
-          } catch (IOException e) {
-            throw HadoopDiagnoses.explain("read " + name, e);
-          }
-        };
-    return Stream.generate(next)
-        .takeWhile(Objects::nonNull)
+    return new BufferedReader(new InputStreamReader(this, UTF_8.newDecoder()), BUFFER) {
+      @Override
+      public @Nullable String readLine() {
+        try {
+          return super.readLine();
+        } catch (CharacterCodingException e) {
+          throw Utf8.refusal(name, e);
+        } catch (IOException e) {
+          throw HadoopDiagnoses.explain("read " + name, e);
+        }
+      }
+    }.lines()
         .onClose(
             () -> {
               try {
