@@ -19,8 +19,8 @@ public final class ContainerSetup {
    */
   public static final Map<String, String> QUICK_CLOSE =
       Map.of(
-          "dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "10",
-          "dfs.client.block.write.locateFollowingBlock.retries", "11");
+          "dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "2",
+          "dfs.client.block.write.locateFollowingBlock.retries", "13");
 
   /**
    * Hadoop's tarball, and the layout that Bigtop, HDP and CDH share. A NodeManager passes on

@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.io.compress.CompressionCodecFactory;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -31,6 +32,7 @@ public final class Hadoop implements AutoCloseable {
   private volatile boolean closed;
   private final Mutex routing = new Mutex();
   private volatile boolean routed;
+  private volatile @Nullable DistributedFileSystem hdfs;
   private volatile @Nullable CompressionCodecFactory codecs;
 
   /** Work on one path of a file system. */
@@ -89,7 +91,7 @@ public final class Hadoop implements AutoCloseable {
     return new Configuration(configuration);
   }
 
-  public boolean isSecured() {
+  boolean isSecured() {
     return SecurityMode.isKerberos(configuration);
   }
 
@@ -133,7 +135,7 @@ public final class Hadoop implements AutoCloseable {
         verb + " " + path,
         () -> {
           Path parsed = parse(path);
-          FileSystem files = renewers.note(parsed.getFileSystem(configuration));
+          FileSystem files = fileSystemOf(parsed);
           return action.run(files, files.makeQualified(parsed));
         });
   }
@@ -144,6 +146,21 @@ public final class Hadoop implements AutoCloseable {
    */
   public Path qualify(String text) {
     return onFile("resolve", text, (files, path) -> path);
+  }
+
+  /** Hadoop's look-up walks the stack for the user, at a tenth of the cost of a small call. */
+  private FileSystem fileSystemOf(Path path) throws IOException {
+    boolean onDefault = path.toUri().getScheme() == null && path.toUri().getAuthority() == null;
+    DistributedFileSystem known = hdfs;
+    // Tools often close the file system that they share with us.
+    if (onDefault && known != null && known.getClient().isClientRunning()) {
+      return known;
+    }
+    FileSystem files = renewers.note(path.getFileSystem(configuration));
+    if (onDefault && files instanceof DistributedFileSystem found) {
+      hdfs = found;
+    }
+    return files;
   }
 
   private Path parse(String text) {
