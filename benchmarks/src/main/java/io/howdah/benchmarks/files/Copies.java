@@ -72,8 +72,8 @@ record Copies(Report report, ClusterFiles files, StockFiles stock, Path scratch)
           "list",
           report.par(
               "list " + load.name(),
-              20_000 / load.files(),
-              40,
+              100_000 / load.files(),
+              200,
               Side.timing("Howdah", () -> files.list(REMOTE)),
               Side.timing(StockFiles.NAME, () -> stock.list(REMOTE))));
     }

@@ -67,23 +67,31 @@ public final class FilesSuite implements Suite {
           files.delete("small");
           return contents;
         };
-    report.par(
+    report.compare(
         "write 10 files of 1 kB, one by one",
-        3,
-        11,
+        10,
+        30,
         Side.timing("Howdah", () -> each(paths, writing(text, files::writeString)), written),
-        Side.timing(StockFiles.NAME, () -> each(paths, writing(text, stock::write)), written));
+        new Report.Peer(
+            Side.timing(StockFiles.NAME, () -> each(paths, writing(text, stock::write)), written),
+            Report.PAR),
+        new Report.Peer(
+            Side.timing(
+                StockFiles.NAME + ", with a rename",
+                () -> each(paths, writing(text, stock::writeAndRename)),
+                written),
+            Report.PAR));
     each(paths, writing(text, stock::write));
     report.par(
         "look for 10 files, one by one",
-        400,
-        100,
+        1500,
+        500,
         Side.timing("Howdah", () -> each(paths, files::exists)),
         Side.timing(StockFiles.NAME, () -> each(paths, stock::exists)));
     report.par(
         "read 10 files of 1 kB, one by one",
-        60,
-        40,
+        100,
+        150,
         Side.timing("Howdah", () -> each(paths, files::readString)),
         Side.timing(StockFiles.NAME, () -> each(paths, stock::read)));
   }

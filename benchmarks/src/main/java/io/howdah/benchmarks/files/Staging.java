@@ -16,8 +16,8 @@ import java.util.Random;
 import org.apache.hadoop.fs.FileStatus;
 
 /**
- * Stages jars as a submit does, beside a plain copy. Howdah also hashes each jar, notes a lease,
- * and moves each upload into place, which is what lets the next submit pass over it.
+ * Stages jars as a submit does, beside a plain copy, and beside one that also does what lets the
+ * next submit pass over a jar.
  */
 record Staging(Report report, ClusterConfig cluster, StockFiles stock, Path scratch) {
   private static final int JAR_BYTES = 200_000;
@@ -47,6 +47,19 @@ record Staging(Report report, ClusterConfig cluster, StockFiles stock, Path scra
               stock.hdfs.delete(new org.apache.hadoop.fs.Path(target), true);
               return seen;
             });
+    Side hashed =
+        Side.timing(
+            copied.name() + ", with hash, lease and rename",
+            () -> stock.stage(folder, COPIES),
+            targets -> {
+              String seen =
+                  summary(
+                      List.of(
+                          stock.hdfs.listStatus(
+                              targets.toArray(org.apache.hadoop.fs.Path[]::new))));
+              stock.hdfs.delete(new org.apache.hadoop.fs.Path(COPIES), true);
+              return seen;
+            });
     Side fresh =
         new Side(
             "Howdah",
@@ -56,14 +69,15 @@ record Staging(Report report, ClusterConfig cluster, StockFiles stock, Path scra
               return staged.attempt().call();
             });
     build(folder, count);
-    int rounds = count == 1 ? 100 : count < 500 ? 11 : 3;
+    int rounds = count == 1 ? 100 : count < 500 ? 11 : 5;
     Report.Cost cost =
-        report.par(
+        report.compare(
             "stage " + count + " new " + jars,
             count == 1 ? 50 : count < 500 ? 5 : 0,
             rounds,
             fresh,
-            copied);
+            new Report.Peer(copied, Report.PAR),
+            new Report.Peer(hashed, Report.PAR));
     if (count == 50) {
       report.par("stage " + count + " " + jars + " again", 1, rounds, staged, copied);
     }

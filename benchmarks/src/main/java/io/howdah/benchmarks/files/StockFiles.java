@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.howdah.ClusterConfig;
 import io.howdah.benchmarks.Tally;
 import io.howdah.hadoop.internal.ContainerSetup;
+import io.howdah.internal.Digests;
 import io.howdah.internal.Threads;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -14,16 +15,22 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.file.Files;
+import java.security.MessageDigest;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.FileUtil;
+import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 
 /**
  * Hadoop's plain {@link FileSystem}, with what Howdah has: buffers of 128 KiB, a close that does
- * not sleep for 400 ms, and eight threads for a folder. It writes straight to the final name.
+ * not sleep for 400 ms, and eight threads for a folder.
  */
 final class StockFiles implements AutoCloseable {
   static final String NAME = "`FileSystem`";
@@ -50,6 +57,39 @@ final class StockFiles implements AutoCloseable {
     try (OutputStream out = hdfs.create(new Path(path))) {
       out.write(text.getBytes(UTF_8));
     }
+  }
+
+  /** So that no reader sees half of it. */
+  void writeAndRename(String path, String text) throws IOException {
+    write(path + ".new", text);
+    FileUtil.rename(hdfs, new Path(path + ".new"), new Path(path), Options.Rename.OVERWRITE);
+  }
+
+  /** The least that lets a later submit pass over a jar, and keeps a clean-up from taking it. */
+  List<Path> stage(java.nio.file.Path folder, String stage) throws IOException {
+    Map<java.nio.file.Path, String> hashes = new ConcurrentSkipListMap<>();
+    inParallel(
+        filesIn(folder),
+        file -> {
+          MessageDigest digest = Digests.start();
+          digest.update(Files.readAllBytes(file));
+          hashes.put(file, Digests.finish(digest));
+        });
+    write(stage + "/lease", String.join("\n", hashes.values()));
+    Function<java.nio.file.Path, Path> target =
+        file -> new Path(stage, hashes.get(file) + "/" + file.getFileName());
+    inParallel(
+        List.copyOf(hashes.keySet()),
+        file -> {
+          Path jar = target.apply(file);
+          if (!hdfs.exists(jar)) {
+            try (OutputStream out = hdfs.create(jar.suffix(".new"))) {
+              Files.copy(file, out);
+            }
+            FileUtil.rename(hdfs, jar.suffix(".new"), jar, Options.Rename.NONE);
+          }
+        });
+    return hashes.keySet().stream().map(target).toList();
   }
 
   boolean exists(String path) throws IOException {
