@@ -94,7 +94,7 @@ final class JobDiagnoses {
         break;
       }
     }
-    return explain(text + "\n" + status.message(), status.message());
+    return explain(text + "\n" + status.message(), status.message(), "run.logs()");
   }
 
   static Diagnosis cancelled(RunStatus status) {
@@ -103,7 +103,7 @@ final class JobDiagnoses {
   }
 
   /** From text that holds stack traces. The summary is the evidence if it holds none. */
-  static Diagnosis explain(String text, String summary) {
+  static Diagnosis explain(String text, String summary, String log) {
     Optional<StackTraces.Thrown> thrown = StackTraces.find(text);
     Optional<StackTraces.Thrown> inUsersCode =
         thrown.filter(trace -> trace.usersFrame().isPresent());
@@ -128,7 +128,7 @@ final class JobDiagnoses {
                         ? "a task or the job's master threw an exception."
                         : "Hadoop gives no exception for it.",
                     thrown.map(Object::toString).orElse(summary),
-                    "read the lines around it in run.logs()."));
+                    "read the lines around it in " + log + "."));
   }
 
   /** Keeps the log records that tell of a problem, with their stack traces. */

@@ -71,7 +71,8 @@ final class LocalRun extends BaseRun implements YarnRun {
     tasks.failure().ifPresent(failure -> failure.printStackTrace(new PrintWriter(trace)));
     return JobDiagnoses.explain(
         trace.toString(),
-        "The logger org.apache.hadoop.mapred.LocalJobRunner has the exception, as a warning.");
+        "The logger org.apache.hadoop.mapred.LocalJobRunner has the exception, as a warning.",
+        "your application's log");
   }
 
   @Override
