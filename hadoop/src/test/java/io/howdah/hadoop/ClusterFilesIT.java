@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.howdah.ClusterConfig;
+import io.howdah.testkit.MiniCluster;
 import io.howdah.testkit.MiniService;
 import io.howdah.testkit.WithMiniCluster;
 import java.io.ByteArrayInputStream;
@@ -18,6 +19,10 @@ import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
+import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.permission.AclEntry;
+import org.apache.hadoop.fs.permission.AclStatus;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -106,6 +111,33 @@ class ClusterFilesIT {
   }
 
   @Test
+  void aFileThatIsReplacedHasTheSameReaders(MiniCluster mini) throws IOException {
+    try (ClusterFiles admin =
+        ClusterFiles.connect(cluster.toBuilder().user(mini.superuser()).build())) {
+      FileSystem hdfs = admin.fileSystem();
+      admin.writeString(folder + "/shared", "old");
+      admin.writeString(folder + "/closed", "old");
+      var shared = admin.list(folder + "/shared").get(0).getPath();
+      var closed = admin.list(folder + "/closed").get(0).getPath();
+      hdfs.setAcl(
+          shared, AclEntry.parseAclSpec("user::rw-,user:bob:r--,group::---,other::---", true));
+      hdfs.setOwner(closed, null, "finance");
+      hdfs.setPermission(closed, new FsPermission("640"));
+      hdfs.modifyAclEntries(
+          closed.getParent(), AclEntry.parseAclSpec("default:user:eve:r--", true));
+
+      for (var file : List.of(shared, closed)) {
+        AclStatus before = hdfs.getAclStatus(file);
+        admin.writeString(file.toString(), "new");
+
+        assertThat(hdfs.getAclStatus(file))
+            .isEqualTo(before)
+            .returns(before.getPermission(), AclStatus::getPermission);
+      }
+    }
+  }
+
+  @Test
   void keepsTheOldFileWhenAWriteBreaksOff() {
     files.writeString(folder + "/file", "old");
     InputStream broken =
@@ -156,6 +188,13 @@ class ClusterFilesIT {
     assertThat(files.delete(folder)).isFalse();
     assertThat(files.readString(".Trash/Current" + folder + "/kept")).isEqualTo("precious");
     assertThatThrownBy(() -> files.delete("/user")).hasMessageContaining("holds your home");
+  }
+
+  @Test
+  void goesOnAfterOtherCodeHasClosedHadoopsHandle() throws IOException {
+    files.fileSystem().close();
+
+    assertThat(files.exists("/")).isTrue();
   }
 
   @Test

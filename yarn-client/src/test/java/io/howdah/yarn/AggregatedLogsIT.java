@@ -2,6 +2,7 @@ package io.howdah.yarn;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.howdah.hadoop.internal.InProcess;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,6 +13,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.security.UserGroupInformation;
 import org.apache.hadoop.yarn.api.records.ApplicationAttemptId;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
@@ -93,6 +96,11 @@ class AggregatedLogsIT extends OnMiniYarn {
     Files.writeString(folder.resolve("launch_container.sh"), "export SECRET=1\n");
     Files.writeString(folder.resolve("stderr"), "");
     Files.writeString(folder.resolve("stdout"), String.join("\n", PRINTED));
+
+    // The writer's SecureIOUtils keeps the first local file system for good, also for local jobs.
+    Configuration local = client.newConfiguration();
+    InProcess.QUICK_LOCAL_FILES.forEach(local::set);
+    FileSystem.getLocal(local);
 
     UserGroupInformation user = UserGroupInformation.getCurrentUser();
     NodeId node = NodeId.newInstance("node", 8041);

@@ -1,11 +1,11 @@
 package io.howdah.yarn;
 
+import static io.howdah.yarn.Jobs.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.howdah.testkit.MiniCluster;
 import io.howdah.testkit.MiniService;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -16,7 +16,6 @@ import org.junit.jupiter.api.Test;
 
 /** Two NameNodes and two ResourceManagers, which the client knows only by the site files. */
 class FailoverIT {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static MiniCluster mini;
 
   @BeforeAll

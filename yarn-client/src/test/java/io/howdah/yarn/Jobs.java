@@ -3,11 +3,13 @@ package io.howdah.yarn;
 import com.example.Obedient;
 import com.example.WordCountMapper;
 import com.example.WordCountReducer;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 
 /** Jobs for tests, in a folder of their own. */
 final class Jobs {
+  static final Duration PATIENCE = Duration.ofMinutes(2);
   static final List<String> COUNTS = List.of("be\t2", "not\t1", "or\t1", "to\t2");
 
   final String folder = "/jobs/" + UUID.randomUUID();

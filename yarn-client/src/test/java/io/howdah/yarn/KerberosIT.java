@@ -1,5 +1,6 @@
 package io.howdah.yarn;
 
+import static io.howdah.yarn.Jobs.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -33,7 +34,6 @@ import org.junit.jupiter.api.io.TempDir;
  */
 @WithMiniCluster({MiniService.YARN, MiniService.KERBEROS})
 class KerberosIT {
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
   private static final String CONF = "howdah.kerberos.conf";
   private static final String PRINCIPAL = "howdah.kerberos.principal";
   private static final String KEYTAB = "howdah.kerberos.keytab";

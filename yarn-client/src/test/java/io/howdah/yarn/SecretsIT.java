@@ -1,6 +1,7 @@
 package io.howdah.yarn;
 
 import static io.howdah.contract.PlantedSecret.MARKER;
+import static io.howdah.yarn.Jobs.PATIENCE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -17,7 +18,6 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Duration;
 import java.util.List;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.permission.AclEntry;
@@ -26,7 +26,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class SecretsIT extends OnMiniYarn {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
 
   /** A secret that the user has asked to leave in job.xml. */
   private static final String READABLE = "left-in-job-xml";

@@ -14,7 +14,6 @@ import java.net.URI;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
@@ -47,22 +46,12 @@ public final class HadoopStore implements StageStore {
 
   @Override
   public List<Item> list(String folder) {
-    return on(
-        "list",
-        folder,
-        (files, path) -> {
-          try {
-            return Stream.of(files.listStatus(path))
-                .map(
-                    child ->
-                        new Item(
-                            child.getPath().getName(),
-                            Instant.ofEpochMilli(child.getModificationTime())))
-                .toList();
-          } catch (FileNotFoundException absent) {
-            return List.of();
-          }
-        });
+    return on("list", folder, Paths::list).orElse(List.of()).stream()
+        .map(
+            child ->
+                new Item(
+                    child.getPath().getName(), Instant.ofEpochMilli(child.getModificationTime())))
+        .toList();
   }
 
   @Override
@@ -99,24 +88,13 @@ public final class HadoopStore implements StageStore {
         (files, source) -> {
           Path target = new Path(resolve(parent), source.getName());
           try {
-            moveUnlessTaken(files, source, target);
+            Paths.renameUnlessTaken(files, source, target);
           } catch (FileNotFoundException noParent) {
             files.mkdirs(target.getParent());
-            moveUnlessTaken(files, source, target);
+            Paths.renameUnlessTaken(files, source, target);
           }
           return target;
         });
-  }
-
-  private static void moveUnlessTaken(FileSystem files, Path source, Path target)
-      throws IOException {
-    try {
-      Paths.rename(files, source, target);
-    } catch (IOException e) {
-      if (!files.exists(target)) {
-        throw e;
-      }
-    }
   }
 
   @Override

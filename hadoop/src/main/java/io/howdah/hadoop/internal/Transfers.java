@@ -25,14 +25,14 @@ import org.apache.hadoop.fs.Path;
 /**
  * Copies to and from a cluster under a hidden name, so that the real name never shows half a copy.
  */
-public final class Transfers {
+final class Transfers {
   private static final int PARALLEL = 8;
   private static final int BUFFER = 1 << 17;
 
   private Transfers() {}
 
   /** Creates or replaces a file. */
-  public static Path write(FileSystem files, Path file, InputStream content) throws IOException {
+  static Path write(FileSystem files, Path file, InputStream content) throws IOException {
     Optional<FileStatus> old = Paths.find(files, file);
     if (old.filter(FileStatus::isDirectory).isPresent()) {
       throw new HowdahException("Could not write " + file + ": it is a folder.");
@@ -44,15 +44,14 @@ public final class Transfers {
         hidden -> {
           try (OutputStream out = files.create(hidden, false, BUFFER)) {
             if (old.isPresent()) {
-              files.setPermission(hidden, old.get().getPermission());
+              Paths.inheritAccess(files, old.get(), hidden);
             }
             content.transferTo(out);
           }
         });
   }
 
-  public static Path upload(java.nio.file.Path local, FileSystem files, Path target)
-      throws IOException {
+  static Path upload(java.nio.file.Path local, FileSystem files, Path target) throws IOException {
     if (!Files.exists(local)) {
       throw new HowdahException(
           "Could not upload " + local.toAbsolutePath() + ": it does not exist.");
@@ -85,7 +84,7 @@ public final class Transfers {
                 }));
   }
 
-  public static java.nio.file.Path download(FileSystem files, Path source, java.nio.file.Path local)
+  static java.nio.file.Path download(FileSystem files, Path source, java.nio.file.Path local)
       throws IOException {
     refuseIf(Files.exists(local), local);
     FileStatus top = files.getFileStatus(source);

@@ -1,13 +1,12 @@
 package io.howdah.yarn.internal;
 
 import io.howdah.hadoop.internal.Configurations;
+import io.howdah.hadoop.internal.Paths;
 import io.howdah.internal.Threads;
 import io.howdah.internal.config.Keys;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -15,8 +14,6 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
-import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.yarn.api.records.ApplicationId;
 import org.apache.hadoop.yarn.api.records.ApplicationReport;
 import org.apache.hadoop.yarn.api.records.LogAggregationStatus;
@@ -118,31 +115,22 @@ final class AggregatedLogs {
     for (LogAggregationFileController format :
         new LogAggregationFileControllerFactory(conf)
             .getConfiguredLogAggregationFileControllerList()) {
-      List<Path> files = new ArrayList<>();
-      boolean exists = false;
-      for (Path folder :
-          List.of(
-              format.getOlderRemoteAppLogDir(application, owner),
-              format.getRemoteAppLogDir(application, owner))) {
-        exists |=
-            session
-                .hadoop()
-                .onFile("list", folder.toString(), (hdfs, path) -> list(hdfs, path, files));
-      }
-      if (exists) {
-        return Optional.of(new NodeFiles(format, conf, files));
+      List<List<FileStatus>> folders =
+          Stream.of(
+                  format.getOlderRemoteAppLogDir(application, owner),
+                  format.getRemoteAppLogDir(application, owner))
+              .map(folder -> session.hadoop().onFile("list", folder.toString(), Paths::list))
+              .flatMap(Optional::stream)
+              .toList();
+      if (!folders.isEmpty()) {
+        return Optional.of(
+            new NodeFiles(
+                format,
+                conf,
+                folders.stream().flatMap(List::stream).map(FileStatus::getPath).toList()));
       }
     }
     return Optional.empty();
-  }
-
-  private static boolean list(FileSystem hdfs, Path folder, List<Path> into) throws IOException {
-    try {
-      Stream.of(hdfs.listStatus(folder)).map(FileStatus::getPath).forEach(into::add);
-      return true;
-    } catch (FileNotFoundException absent) {
-      return false;
-    }
   }
 
   /**

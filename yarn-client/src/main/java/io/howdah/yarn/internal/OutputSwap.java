@@ -9,8 +9,6 @@ import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
-import org.apache.hadoop.fs.permission.FsPermission;
-import org.apache.hadoop.security.AccessControlException;
 
 /**
  * The replacement of one output. The job writes to {@code new} in a hidden folder beside the
@@ -53,7 +51,7 @@ record OutputSwap(String token, Path target, String fingerprint) {
         }
         if (!fingerprint.equals(ABSENT)) {
           inheritAccess(files);
-          renameUnlessDone(files, target, oldOutput());
+          Paths.renameUnlessTaken(files, target, oldOutput());
         }
       }
       if (files.exists(newOutput())) {
@@ -97,39 +95,11 @@ record OutputSwap(String token, Path target, String fingerprint) {
         + ".";
   }
 
-  private static void renameUnlessDone(FileSystem files, Path from, Path to) throws IOException {
-    try {
-      Paths.rename(files, from, to);
-    } catch (IOException e) {
-      if (!files.exists(to)) {
-        throw e;
-      }
-    }
-  }
-
-  /** An output that was private must not become readable by being replaced. */
   private void inheritAccess(FileSystem files) throws IOException {
     Optional<FileStatus> old = Paths.find(files, target);
-    if (old.isEmpty() || files.exists(oldOutput())) {
-      return;
+    if (old.isPresent() && !files.exists(oldOutput())) {
+      Paths.inheritAccess(files, old.get(), newOutput());
     }
-    FsPermission mode = old.get().getPermission();
-    // A folder that stands in for a file is entered by those who could read the file.
-    short bits =
-        old.get().isDirectory()
-            ? mode.toShort()
-            : (short) (mode.toShort() | (mode.toShort() & 0444) >> 2);
-    if (!old.get().getGroup().equals(files.getFileStatus(newOutput()).getGroup())) {
-      try {
-        files.setOwner(newOutput(), null, old.get().getGroup());
-      } catch (AccessControlException notAMember) {
-        bits = (short) (bits & ~070);
-      }
-    }
-    if (old.get().hasAcl()) {
-      files.modifyAclEntries(newOutput(), files.getAclStatus(target).getEntries());
-    }
-    files.setPermission(newOutput(), new FsPermission(bits));
   }
 
   /** Removes the folder, with the old output going to the trash where there is one. */
