@@ -8,13 +8,13 @@ record Bulk(Report report, Conversation howdah, Conversation stock) {
   void rows() throws Exception {
     List<String> doors = List.of("cli", "query", "stream");
     for (String door : doors) {
-      rows(door, 10, 5, 9);
+      rows(door, 10, 10, 15);
     }
     for (String door : doors) {
       report.growth(
           "100,000 rows through `" + door + "`",
-          rows(door, 100_000, 4, 5),
-          rows(door, 1_000_000, 1, 3));
+          rows(door, 100_000, 6, 9),
+          rows(door, 1_000_000, 2, 7));
     }
   }
 
