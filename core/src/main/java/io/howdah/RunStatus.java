@@ -1,7 +1,7 @@
 package io.howdah;
 
 import java.io.Serializable;
-import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
@@ -69,16 +69,19 @@ public final class RunStatus implements Serializable {
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof RunStatus that && fields().equals(that.fields());
+    return other instanceof RunStatus that
+        && state == that.state
+        && Double.compare(progress, that.progress) == 0
+        && label.equals(that.label)
+        && systemId.equals(that.systemId)
+        && systemState.equals(that.systemState)
+        && message.equals(that.message)
+        && Objects.equals(trackingUrl, that.trackingUrl);
   }
 
   @Override
   public int hashCode() {
-    return fields().hashCode();
-  }
-
-  private List<Object> fields() {
-    return List.of(label, state, progress, systemId, systemState, message, trackingUrl());
+    return Objects.hash(label, state, progress, systemId, systemState, message, trackingUrl);
   }
 
   @Override

@@ -102,6 +102,15 @@ class BadRepliesTest {
       server.on(call -> call.answer(200, part));
       assertThatThrownBy(run::status, part).isInstanceOf(UnreachableException.class);
     }
+    String list =
+        "{\"from\":0,\"total\":1,\"sessions\":[{\"id\":7,\"new\":[{}],\"state\":\"dead\"}]}";
+    for (int length = 1; length < list.length(); length++) {
+      String part = list.substring(0, length);
+      server.on(call -> call.answer(200, part));
+      assertThatThrownBy(livy::batches, part).isInstanceOf(UnreachableException.class);
+    }
+    server.on(call -> call.answer(200, list));
+    assertThat(livy.batches()).hasSize(1);
   }
 
   @Test

@@ -156,14 +156,15 @@ public final class Http implements AutoCloseable {
 
   private <T> T execute(
       HttpUriRequestBase request, HttpClientResponseHandler<T> handler, boolean streamed) {
-    URI uri = URI.create(place(request));
-    Optional<String> login = logins.headerFor(uri);
+    Optional<String> login =
+        logins.hasAny() ? logins.headerFor(URI.create(place(request))) : Optional.empty();
     for (boolean first = true; ; first = false) {
       request.removeHeaders(AUTHORIZATION);
       login.ifPresent(header -> request.setHeader(AUTHORIZATION, header));
       try {
         return exchange(request, handler, streamed);
       } catch (Challenge challenge) {
+        URI uri = URI.create(place(request));
         logins.challenged(uri, challenge.schemes, login);
         boolean repeatable = request.getEntity() == null || request.getEntity().isRepeatable();
         Optional<String> next = first && repeatable ? logins.headerFor(uri) : login;

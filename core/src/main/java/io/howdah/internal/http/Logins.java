@@ -32,6 +32,7 @@ final class Logins implements AutoCloseable {
 
   private final ClusterConfig config;
   private final Spnego spnego;
+  private final boolean hasSecret;
 
   /** The longest path first, since one gateway may stand before several servers. */
   private final List<Server> servers;
@@ -48,6 +49,12 @@ final class Logins implements AutoCloseable {
   Logins(ClusterConfig config) {
     this.config = config;
     spnego = new Spnego(config);
+    Set<String> given = config.keys();
+    hasSecret =
+        WebKeys.ALL.stream()
+            .anyMatch(
+                keys ->
+                    given.contains(keys.password().name()) || given.contains(keys.token().name()));
     servers =
         WebKeys.ALL.stream()
             .flatMap(
@@ -89,6 +96,11 @@ final class Logins implements AutoCloseable {
 
   Spnego spnego() {
     return spnego;
+  }
+
+  /** False for a client that has no login to send, which so need not look at each address. */
+  boolean hasAny() {
+    return hasSecret || !askedForTicket.isEmpty();
   }
 
   Optional<String> headerFor(URI uri) {

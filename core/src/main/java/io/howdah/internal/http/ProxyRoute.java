@@ -34,8 +34,11 @@ final class ProxyRoute extends DefaultRoutePlanner {
 
   @Override
   protected @Nullable HttpHost determineProxy(HttpHost target, @Nullable HttpContext context) {
+    if (proxy.isEmpty()) {
+      return null;
+    }
     String host = "." + target.getHostName().toLowerCase(Locale.ROOT);
-    return bypass.stream().anyMatch(name -> host.endsWith("." + name)) ? null : proxy.orElse(null);
+    return bypass.stream().anyMatch(name -> host.endsWith("." + name)) ? null : proxy.get();
   }
 
   /** The password goes unasked, since an upload cannot be sent twice. */

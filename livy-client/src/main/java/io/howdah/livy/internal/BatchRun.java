@@ -71,7 +71,7 @@ final class BatchRun extends BaseRun implements LivyRun {
 
   /** Hands over a view that a list call, begun at the given time, has brought. */
   void offer(BatchView view, long listedAt) {
-    if (trail.id().matches(view)) {
+    if (trail.matches(view)) {
       offer.set(new Offer(view, listedAt));
     }
   }

@@ -28,6 +28,8 @@ record BatchView(
     @Nullable String sparkUiUrl,
     List<String> logEnd) {
 
+  private static final int LOG_END = 10;
+
   static BatchView of(JSONObject json) {
     JSONObject info = json.getJSONObject("appInfo");
     return new BatchView(
@@ -81,8 +83,22 @@ record BatchView(
     return word.equals("starting") && logEnd.isEmpty();
   }
 
+  /** Whether warnings may have pushed all else out of {@link #logEnd}. */
+  boolean endsInWarningsAlone() {
+    return logEnd.size() >= LOG_END
+        && BatchLog.of(logEnd, 0).lines().stream().allMatch(line -> line.contains("WARN"));
+  }
+
   Optional<String> givenName() {
     return BatchName.parse(name).map(BatchName::given).or(() -> Optional.ofNullable(name));
+  }
+
+  boolean hasSameIdentityAs(BatchView other) {
+    return number == other.number
+        && Objects.equals(name, other.name)
+        && Objects.equals(owner, other.owner)
+        && Objects.equals(proxyUser, other.proxyUser)
+        && Objects.equals(applicationId, other.applicationId);
   }
 
   /** See {@link BatchId#mark()}. */

@@ -5,22 +5,26 @@ import static java.util.Objects.requireNonNull;
 import com.alibaba.fastjson2.JSONArray;
 import com.alibaba.fastjson2.JSONObject;
 import io.howdah.ClusterConfig;
+import io.howdah.internal.Threads;
 import io.howdah.internal.config.Keys;
 import io.howdah.internal.http.Http;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Livy's REST calls for batches. Thread-safe. */
 final class LivyApi {
   private static final int PAGE = 2000;
+  private static final int PAGES_AT_ONCE = 3;
 
   /** What passes Jetty's, Scalatra's and a gateway's handling of a path unchanged. */
-  private static final Pattern ADDRESSABLE = Pattern.compile("[\\w-][\\w.-]*~\\p{XDigit}+");
+  private static final Pattern ADDRESSABLE = Pattern.compile("[\\w-][\\w.-]*~m?\\p{XDigit}+");
 
   private final Endpoint endpoint;
 
@@ -68,11 +72,17 @@ final class LivyApi {
    * been seen, or else it is asked for again from further back.
    */
   List<BatchView> all() {
+    Page first = page(0, PAGE);
+    if (first.batches().size() < 2 || first.batches().size() >= first.total()) {
+      return first.batches();
+    }
+    Map<Integer, Page> fetched = pagesAfter(first);
+    fetched.put(0, first);
     Map<Integer, BatchView> seen = new LinkedHashMap<>();
     int from = 0;
     int stepBack = 1;
     while (true) {
-      Page page = page(from, PAGE);
+      Page page = fetched.containsKey(from) ? fetched.remove(from) : page(from, PAGE);
       List<BatchView> batches = page.batches();
       if (from > 0 && (batches.isEmpty() || !seen.containsKey(batches.get(0).number()))) {
         stepBack *= 4;
@@ -85,6 +95,17 @@ final class LivyApi {
       }
       from += batches.size() - 1;
     }
+  }
+
+  /** The other pages by their offsets, as they lie if nothing shifts. They come side by side. */
+  private Map<Integer, Page> pagesAfter(Page first) {
+    int stride = first.batches().size() - 1;
+    List<Integer> offsets =
+        Stream.iterate(stride, from -> from < first.total() - 1, from -> from + stride).toList();
+    Map<Integer, Page> pages = new HashMap<>();
+    Threads.map("livy-list", PAGES_AT_ONCE, offsets, from -> Map.entry(from, page(from, PAGE)))
+        .forEach(page -> pages.put(page.getKey(), page.getValue()));
+    return pages;
   }
 
   Optional<BatchView> get(int number) {

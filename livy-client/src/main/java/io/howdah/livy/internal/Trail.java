@@ -22,6 +22,13 @@ final class Trail {
     return id;
   }
 
+  /** Whether the view is of this batch. */
+  boolean matches(BatchView other) {
+    BatchView known = view;
+    // Working out the mark of another client's batch takes a digest.
+    return (known != null && known.hasSameIdentityAs(other)) || id.matches(other);
+  }
+
   /** Livy's last word, which may be old. */
   Optional<BatchView> view() {
     return Optional.ofNullable(view);
