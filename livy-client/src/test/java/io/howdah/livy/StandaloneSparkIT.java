@@ -6,11 +6,13 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.awaitility.Awaitility.await;
 
 import com.example.Plain;
+import io.howdah.OutcomeUnknownException;
 import io.howdah.RunFailedException;
 import io.howdah.RunState;
 import io.howdah.testkit.MiniCluster;
 import io.howdah.testkit.MiniService;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class StandaloneSparkIT extends InEveryMode {
@@ -42,7 +44,9 @@ class StandaloneSparkIT extends InEveryMode {
     }
     // Where Spark logs only warnings, Livy says "success" and nothing else.
     try (Gateway gateway = new Gateway(cluster());
-        Livy quiet = gateway.connect()) {
+        Livy quiet = gateway.connect();
+        Livy quietWithoutMaster =
+            Livy.connect(gateway.config().unset("howdah.spark.web").build())) {
       gateway.on(
           call ->
               call.answer(
@@ -54,6 +58,9 @@ class StandaloneSparkIT extends InEveryMode {
                       .replace("\"running\"", "\"success\"")));
       assertQuotesTheRoot(
           catchThrowableOfType(RunFailedException.class, quiet.attach(failed.id())::await));
+      assertThatThrownBy(quietWithoutMaster.attach(failed.id())::await)
+          .isInstanceOf(OutcomeUnknownException.class)
+          .hasMessageContaining("Set howdah.spark.web");
     }
     forget(failed);
     assertQuotesTheRoot(
@@ -90,7 +97,41 @@ class StandaloneSparkIT extends InEveryMode {
       assertThatThrownBy(() -> run.await(PATIENCE))
           .isInstanceOf(RunFailedException.class)
           .hasMessageContainingAll("Nothing was started", "set howdah.spark.web");
-      assertThat(run.logs()).noneMatch(line -> line.contains("driver-"));
+      assertThat(run.logs())
+          .noneMatch(line -> line.contains("driver-"))
+          .anyMatch(line -> line.startsWith("Running Spark using the REST"));
+    }
+  }
+
+  /** Without the wait, this Spark acts as those before 3.1 do. The gateway leaves only warnings. */
+  @Test
+  @Tag("soak")
+  void aDriverThatAnOldAndQuietSparkHandsOverIsNoSuccess() {
+    try (MiniCluster own =
+            MiniCluster.builder()
+                .services(MiniService.LIVY)
+                .standaloneSpark()
+                .set(MiniService.LIVY, "livy.impersonation.enabled", "false")
+                .start();
+        Gateway gateway = new Gateway(own.config());
+        Livy livy = Livy.connect(gateway.config().unset("howdah.spark.web").build())) {
+      gateway.on(
+          call ->
+              call.answer(
+                  200,
+                  call.forward().body().replaceAll(" INFO (\\\\.|[^\"\\\\])*+", " WARN noise")));
+      LivyRun run =
+          livy.submit(
+              LivyBatch.builder()
+                  .mainClass(Plain.class)
+                  .args("fail", "unseen")
+                  .conf("spark.standalone.submit.waitAppCompletion", "false")
+                  .build());
+
+      assertThatThrownBy(() -> run.await(PATIENCE))
+          .isInstanceOf(OutcomeUnknownException.class)
+          .hasMessageContainingAll("did not log its id", "Set howdah.spark.web");
+      assertThat(run.status().systemState()).isEqualTo("success");
     }
   }
 

@@ -353,7 +353,9 @@ class WatchingIT extends OnScriptedSpark {
   void aDriverThatWentToTheMastersRestPortIsNoSuccess() {
     LivyRun run =
         livy.submit(
-            script("echo 'Running Spark using the REST application submission protocol.'").build());
+            script(
+                    "echo 'Running Spark using the REST application submission protocol.'; yes WARN | head -20")
+                .build());
 
     assertThatThrownBy(() -> run.await(PATIENCE))
         .isInstanceOf(OutcomeUnknownException.class)

@@ -3,14 +3,12 @@ package io.howdah.livy.internal;
 import com.alibaba.fastjson2.JSONObject;
 import io.howdah.ClusterConfig;
 import io.howdah.internal.Secrets;
-import io.howdah.internal.config.Keys;
 import io.howdah.livy.Livy;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -30,6 +28,13 @@ final class BatchRequest {
    * not named, a value that is no boolean stops spark-submit before it starts anything.
    */
   private static final String WAIT = "spark.standalone.submit.waitAppCompletion";
+
+  /**
+   * Spark before 3.1 ignores {@link #WAIT}. With this, spark-submit says at any level of logging
+   * that it hands the driver over. If the master's port is not the REST one, it then falls back or
+   * fails.
+   */
+  private static final String REST = "spark.master.rest.enabled";
 
   private final JSONObject body = new JSONObject();
   private final Map<String, String> conf = new TreeMap<>();
@@ -53,9 +58,13 @@ final class BatchRequest {
                   field.isMemory() ? value.toString().replaceFirst("[bB]$", "") : value);
             });
     conf.remove(Field.NAME.sparkKey());
-    Stream.of(TAGS, WAIT).filter(key -> !conf.containsKey(key)).forEach(ownKeys::add);
-    conf.merge(TAGS, name.tag(), (theirs, ours) -> theirs + "," + ours);
-    conf.putIfAbsent(WAIT, Keys.SPARK_WEB.find(config).isPresent() ? "true" : NEEDS_MASTER);
+    if (!offer(TAGS, name.tag())) {
+      conf.put(TAGS, conf.get(TAGS) + "," + name.tag());
+    }
+    offer(WAIT, name.byMaster() ? "true" : NEEDS_MASTER);
+    if (!name.byMaster()) {
+      offer(REST, "true");
+    }
 
     body.put(Field.NAME.json(), name.toString());
     spec.className().ifPresent(className -> body.put(Field.CLASS_NAME.json(), className));
@@ -68,6 +77,11 @@ final class BatchRequest {
       body.put("args", spec.args());
     }
     body.put("conf", conf);
+  }
+
+  /** Sets a key unless the user did, and says whether it has. */
+  private boolean offer(String key, String value) {
+    return conf.putIfAbsent(key, value) == null && ownKeys.add(key);
   }
 
   private void inherit(String key, String value) {

@@ -67,10 +67,7 @@ public final class Connection implements AutoCloseable {
       throw new HowdahException("The client was closed, so nothing was submitted. Connect again.");
     }
     String proxyUser = proxyUser(spec, actingFor);
-    BatchName name =
-        spec.idempotencyKey()
-            .map(key -> BatchName.forKey(spec.name(), config.user(), proxyUser, key))
-            .orElseGet(() -> BatchName.unique(spec.name()));
+    BatchName name = BatchName.of(spec, config, proxyUser);
     Optional<BatchRun> earlier = spec.idempotencyKey().flatMap(key -> earlier(name, proxyUser));
     if (earlier.isPresent()) {
       return earlier.get();

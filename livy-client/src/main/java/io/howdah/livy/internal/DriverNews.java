@@ -43,7 +43,7 @@ record DriverNews(String id, @Nullable String lastWord) {
     return in(log).isEmpty() && log.stream().anyMatch(HANDING_OVER.asPredicate());
   }
 
-  /** Whether spark-submit used the master's REST port, which it prints at any level of logging. */
+  /** Whether spark-submit tried the master's REST port, which it prints at any level of logging. */
   static boolean wentByRest(List<String> log) {
     return log.stream()
         .anyMatch(line -> line.startsWith("Running Spark using the REST application"));

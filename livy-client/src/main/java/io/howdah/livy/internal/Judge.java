@@ -55,11 +55,11 @@ final class Judge {
     if (trail.driver().isPresent()) {
       return standalone(Optional.of(view));
     }
-    if (livys.state() == RunState.SUCCEEDED && DriverNews.wentByRest(view.logEnd())) {
+    if (livys.state() == RunState.SUCCEEDED && mayBeOnlyHandedOver(view)) {
       return new Verdict(
           RunState.UNKNOWN,
           view.word(),
-          "spark-submit handed the driver to a standalone master, and did not log its id. "
+          "spark-submit may only have handed the driver to a standalone master, and did not log its id. "
               + (servers.master().isPresent()
                   ? "The master does not know it."
                   : "Set " + Keys.SPARK_WEB.name() + " so that the master can be asked."));
@@ -67,6 +67,18 @@ final class Judge {
     return livys.state() == RunState.FAILED && view.isOnYarn()
         ? secondOpinion().orElse(livys)
         : livys;
+  }
+
+  /** Where Spark logs only warnings, such a handover looks like a job that has run. */
+  private boolean mayBeOnlyHandedOver(BatchView view) {
+    if (DriverNews.wentByRest(view.logEnd())) {
+      return true;
+    }
+    if (view.isOnYarn() || servers.master().isPresent()) {
+      return false;
+    }
+    return BatchName.parse(view.name()).filter(BatchName::byMaster).isPresent()
+        || (view.endsInWarningsAlone() && DriverNews.wentByRest(trail.keepLog()));
   }
 
   private Verdict unknownWord(BatchView view) {

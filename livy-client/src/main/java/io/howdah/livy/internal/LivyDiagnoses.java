@@ -45,7 +45,11 @@ final class LivyDiagnoses {
   static final DiagnosisTable FAILURES =
       new DiagnosisTable(
           row(
-              "should be boolean, but was " + BatchRequest.NEEDS_MASTER,
+              // The second is the master's usual port hanging up on REST. For a proxy user,
+              // spark-submit stops there.
+              "should be boolean, but was "
+                  + BatchRequest.NEEDS_MASTER
+                  + "|SubmitRestConnectionException: Unable to connect(?s:.*?)\\nCaused by: java\\.net\\.SocketException",
               "Livy submits to a standalone master in cluster mode, where only the master knows how a driver ends. Nothing was started.",
               "set howdah.spark.web to the master's web address, like http://master:8080."),
           row(
