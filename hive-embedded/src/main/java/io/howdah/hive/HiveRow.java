@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * and binary values {@code byte[]}s. Arrays are lists, and maps and structs are ordered maps.
  *
  * <p>A getter converts only where nothing is lost, and otherwise throws {@link HowdahException}. So
- * does a getter of a primitive on NULL.
+ * does a getter of a primitive on NULL. Only a decimal is rounded, when it is read as a double.
  */
 public interface HiveRow {
   List<HiveColumn> columns();

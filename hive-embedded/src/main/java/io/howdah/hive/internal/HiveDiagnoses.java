@@ -24,7 +24,7 @@ import org.apache.hadoop.hive.ql.processors.CommandProcessorException;
 
 /** Says why a statement failed. */
 final class HiveDiagnoses {
-  private static final Pattern PLACE = Pattern.compile("\\b[Ll]ine (\\d+):\\d+");
+  private static final Pattern PLACE = Pattern.compile("\\b[Ll]ine (\\d{1,9}):\\d+");
 
   private static final String IN_DOUBT =
       "the connection to the metastore broke, so the statement may have taken effect.";

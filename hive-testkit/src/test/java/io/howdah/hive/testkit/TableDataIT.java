@@ -189,10 +189,12 @@ class TableDataIT {
   @Test
   void anAmbiguousValueIsRefusedWithItsLine() throws IOException {
     hive.execute("create table t (price double, born date)");
-    Path file = Files.writeString(folder.resolve("t.csv"), "price;born\n1,234;\n;01/02/2027\n");
+    Path file =
+        Files.writeString(folder.resolve("t.csv"), "price;born\n1,234;\n;01/02/2027\n1e999;\n");
 
     assertThatThrownBy(() -> TableData.into(hive, "t").file(file).insert())
         .hasMessageContaining("t.csv, line 2, column price: \"1,234\" does not fit double")
+        .hasMessageContaining("t.csv, line 4, column price: \"1e999\" does not fit double")
         .hasMessageContaining(
             "t.csv, line 3, column born: \"01/02/2027\" does not fit date. Write it as 2027-01-31.");
   }

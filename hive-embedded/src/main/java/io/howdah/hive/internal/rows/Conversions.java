@@ -102,6 +102,10 @@ public final class Conversions {
     Function<BigDecimal, Object> exact = EXACT.get(wanted);
     if (value instanceof Float real && wanted == Double.class) {
       return Double.valueOf(real.toString());
+    } else if (value instanceof Long whole
+        && wanted == Double.class
+        && new BigDecimal(whole.doubleValue()).compareTo(BigDecimal.valueOf(whole)) != 0) {
+      throw new IllegalArgumentException(value + " does not fit Double.");
     } else if (value instanceof Number && exact != null) {
       try {
         return exact.apply(new BigDecimal(value.toString()));

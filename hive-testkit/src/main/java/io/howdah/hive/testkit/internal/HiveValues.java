@@ -24,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.hadoop.hive.common.type.Date;
 import org.apache.hadoop.hive.common.type.HiveChar;
@@ -110,8 +111,8 @@ final class HiveValues {
       case SHORT -> number(value).shortValueExact();
       case INT -> number(value).intValueExact();
       case LONG -> number(value).longValueExact();
-      case FLOAT -> (float) real(value);
-      case DOUBLE -> real(value);
+      case FLOAT -> real(value, BigDecimal::floatValue).floatValue();
+      case DOUBLE -> real(value, BigDecimal::doubleValue).doubleValue();
       case DECIMAL -> decimal(value, (DecimalTypeInfo) type);
       case DATE -> Date.ofEpochDay(Math.toIntExact(date(value, type).toEpochDay()));
       case TIMESTAMP -> {
@@ -154,11 +155,16 @@ final class HiveValues {
     return new BigDecimal(value.toString().strip());
   }
 
-  private static double real(Object value) {
+  private static Number real(Object value, Function<BigDecimal, Number> rounding) {
     String text = value.toString().strip();
-    return text.matches("NaN|-?Infinity|-0\\.0")
-        ? Double.parseDouble(text)
-        : number(value).doubleValue();
+    if (text.matches("NaN|-?Infinity|-0\\.0")) {
+      return Double.parseDouble(text);
+    }
+    Number real = rounding.apply(number(value));
+    if (Double.isInfinite(real.doubleValue())) {
+      throw new ArithmeticException();
+    }
+    return real;
   }
 
   private static HiveDecimal decimal(Object value, DecimalTypeInfo type) {
