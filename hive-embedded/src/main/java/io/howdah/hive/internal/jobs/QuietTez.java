@@ -5,9 +5,6 @@ import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.util.Map;
 import javassist.bytecode.Opcode;
-import org.apache.tez.dag.app.AppContext;
-import org.apache.tez.runtime.RuntimeTask;
-import org.apache.tez.runtime.task.TaskReporter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -25,24 +22,27 @@ final class QuietTez {
   static synchronized void load() {
     if (!loaded) {
       loaded = true;
-      load("LogicalIOProcessorRuntimeTask", RuntimeTask.class);
-      load("TezChild", TaskReporter.class);
-      load("DAGAppMaster", AppContext.class);
+      load("org.apache.tez.runtime.", "LogicalIOProcessorRuntimeTask", "RuntimeTask");
+      load("org.apache.tez.runtime.task.", "TezChild", "TaskReporter");
+      load("org.apache.tez.dag.app.", "DAGAppMaster", "AppContext");
     }
   }
 
-  private static void load(String name, Class<?> neighbour) {
+  /** Only another class of its package gives the right to define one. */
+  private static void load(String place, String name, String neighbourName) {
     try {
+      Class<?> neighbour =
+          Class.forName(place + neighbourName, false, QuietTez.class.getClassLoader());
       MethodHandles.privateLookupIn(neighbour, MethodHandles.lookup())
           .defineClass(
               Calls.replace(
                   neighbour.getClassLoader(),
-                  neighbour.getPackageName() + "." + name,
+                  place + name,
                   Map.of(
                       "java.io.PrintStream.println(Ljava/lang/String;)V",
                       code -> code.addOpcode(Opcode.POP2))));
-    } catch (IOException | IllegalAccessException | LinkageError e) {
-      LOG.debug("The application has loaded {} itself, so it will print", name, e);
+    } catch (IOException | ReflectiveOperationException | LinkageError e) {
+      LOG.debug("Tez's {} stays as it is, and will print", name, e);
     }
   }
 }
