@@ -2,7 +2,9 @@ package io.howdah.streaming.internal.spark;
 
 import io.howdah.ClusterConfig;
 import io.howdah.hadoop.internal.Configurations;
+import io.howdah.hadoop.internal.RefusedHdfs;
 import io.howdah.internal.config.Keys;
+import io.howdah.internal.versions.NewJava;
 import io.howdah.streaming.internal.kafka.ClientSettings;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -53,6 +55,10 @@ final class SparkSettings {
         .filter(each -> each.getKey().startsWith(SPARK) && !isPerSession(each.getKey()))
         .forEach(each -> conf.setIfMissing(each.getKey(), each.getValue()));
     conf.setIfMissing(MASTER, "local[*]").setIfMissing("spark.app.name", "Howdah");
+    if (NewJava.includes(Runtime.version().feature())) {
+      // SerializationDebugger needs a class that Java 25 lacks, and its error hides the real one.
+      conf.setIfMissing("spark.serializer.extraDebugInfo", "false");
+    }
     if (conf.get(MASTER).matches("local(\\[.*)?") && !Session.isSubmitted()) {
       IN_PROCESS.forEach(conf::setIfMissing);
       // By default it lies in the working directory.
@@ -61,6 +67,8 @@ final class SparkSettings {
           new org.apache.hadoop.fs.Path(
                   config.localDirectory().orElse(scratch).resolve("spark-warehouse").toUri())
               .toString());
+    } else if (!Session.isSubmitted()) {
+      NewJava.refuseOnCluster("Spark on a cluster", "leave spark.master unset");
     }
     return conf;
   }
@@ -95,6 +103,9 @@ final class SparkSettings {
     }
     for (Tuple2<String, String> each : context.getConf().getAllWithPrefix("spark.hadoop.")) {
       sparks.set(each._1(), each._2());
+    }
+    if (inProcess) {
+      RefusedHdfs.settings().forEach(sparks::set);
     }
   }
 
