@@ -14,6 +14,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.apache.spark.streaming.api.java.JavaDStream;
 import org.junit.jupiter.api.Test;
 
@@ -39,8 +40,12 @@ class BadBrokerIT {
   void aPortThatIsNotKafkasIsToldFromADeadBroker() throws IOException {
     try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
         Kafka kafka = Kafka.connect(quick("localhost:" + silent.getLocalPort()).build())) {
+      var read = CompletableFuture.runAsync(() -> kafka.read("orders"));
       assertThat(kafka.check().failed().get("Kafka").cause())
           .contains("takes connections, but Kafka did not answer");
+      assertThatThrownBy(read::join)
+          .hasCauseInstanceOf(UnreachableException.class)
+          .hasMessageContaining("takes connections, but Kafka did not answer");
     }
   }
 

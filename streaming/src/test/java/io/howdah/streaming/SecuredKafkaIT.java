@@ -18,6 +18,7 @@ import java.security.KeyStore;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.spark.streaming.api.java.JavaDStream;
 import org.assertj.core.api.AbstractThrowableAssert;
@@ -81,11 +82,16 @@ class SecuredKafkaIT {
   }
 
   private AbstractThrowableAssert<?, Throwable> listWith(ClusterConfig.Builder config) {
+    return failureOf(config, Kafka::topics);
+  }
+
+  private AbstractThrowableAssert<?, Throwable> failureOf(
+      ClusterConfig.Builder config, Consumer<Kafka> call) {
     return assertThat(
         secret.inFailureOf(
             () -> {
               try (Kafka kafka = Kafka.connect(config.build())) {
-                kafka.topics();
+                call.accept(kafka);
               }
             }));
   }
@@ -217,6 +223,15 @@ class SecuredKafkaIT {
                 .set("kafka.sasl.kerberos.service.name", "other")
                 .set("howdah.timeout", "1s"))
         .hasMessageContaining("no principal for the server");
+  }
+
+  @Test
+  void aReadFailsWithTheSameFixesThoughItHasNoAdminClient() {
+    Consumer<Kafka> read = kafka -> kafka.read("any");
+    failureOf(scram().set("howdah.kafka.password", MARKER), read)
+        .hasMessageContaining("refuses the user or the password");
+    failureOf(scram().set("kafka.security.protocol", "PLAINTEXT"), read)
+        .hasMessageContaining("listens for TLS");
   }
 
   @Test
