@@ -5,37 +5,26 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.NoSuchElementException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Some lines of one log, still as bytes, each of which is given behind a label. Logs move in such
  * blocks, so that a line is decoded once. The last line needs no line end.
  */
 final class Lines implements Iterator<String> {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-  private static final long ONES = 0x0101010101010101L;
-
+  private final String label;
   private final byte[] bytes;
   private final int length;
-  private final int labelLength;
-
-  /** The label, and then the latest line. */
-  private byte[] labelled;
-
+  private @Nullable String decoded;
   private int at;
 
   /** The bytes are not copied, and must stay as they are until the last line is taken. */
   Lines(String label, byte[] bytes, int length) {
+    this.label = label;
     this.bytes = bytes;
     this.length = length;
-    this.labelled = label.getBytes(UTF_8);
-    this.labelLength = labelled.length;
   }
 
   static Lines of(String line) {
@@ -47,25 +36,26 @@ final class Lines implements Iterator<String> {
   }
 
   void writeTo(DataOutputStream out) throws IOException {
-    out.writeInt(labelLength);
+    byte[] start = label.getBytes(UTF_8);
+    out.writeInt(start.length);
     out.writeInt(length);
-    out.write(labelled, 0, labelLength);
+    out.write(start);
     out.write(bytes, 0, length);
   }
 
   /** Reads the next block over the bytes of this one. */
   Lines readNext(DataInputStream in) throws IOException {
-    byte[] label = new byte[in.readInt()];
+    byte[] start = new byte[in.readInt()];
     int size = in.readInt();
     byte[] room = size <= bytes.length ? bytes : new byte[size];
-    in.readFully(label);
+    in.readFully(start);
     in.readFully(room, 0, size);
-    return new Lines(new String(label, UTF_8), room, size);
+    return new Lines(new String(start, UTF_8), room, size);
   }
 
   @Override
   public boolean hasNext() {
-    return at < length;
+    return at < text().length();
   }
 
   @Override
@@ -73,29 +63,18 @@ final class Lines implements Iterator<String> {
     if (!hasNext()) {
       throw new NoSuchElementException();
     }
-    int end = endOfLine();
-    int size = (end > at && bytes[end - 1] == '\r' ? end - 1 : end) - at;
-    if (labelLength + size > labelled.length) {
-      labelled = Arrays.copyOf(labelled, labelLength + size);
-    }
-    System.arraycopy(bytes, at, labelled, labelLength, size);
+    String text = text();
+    int found = text.indexOf('\n', at);
+    int end = found < 0 ? text.length() : found;
+    String line = text.substring(at, text.startsWith("\r", end - 1) ? end - 1 : end);
     at = end + 1;
-    return new String(labelled, 0, labelLength + size, UTF_8);
+    return label.concat(line);
   }
 
-  /** Tests eight bytes at once, since a search by the byte would be the largest cost of a read. */
-  private int endOfLine() {
-    int end = at;
-    for (; end + Long.BYTES <= length; end += Long.BYTES) {
-      long word = (long) WORDS.get(bytes, end) ^ (ONES * '\n');
-      long zeros = (word - ONES) & ~word & (ONES << 7);
-      if (zeros != 0) {
-        return end + Long.numberOfTrailingZeros(zeros) / Byte.SIZE;
-      }
+  private String text() {
+    if (decoded == null) {
+      decoded = new String(bytes, 0, length, UTF_8);
     }
-    while (end < length && bytes[end] != '\n') {
-      end++;
-    }
-    return end;
+    return decoded;
   }
 }

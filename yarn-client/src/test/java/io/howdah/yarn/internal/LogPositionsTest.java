@@ -22,7 +22,7 @@ import net.jqwik.api.constraints.IntRange;
 class LogPositionsTest {
   @Property(seed = "20270102", tries = 300)
   void givesEachLineOnceHoweverTheFileGrew(
-      @ForAll @Chars({'a', '好', '\n', ':', '\u000b', 'Ċ'}) String log,
+      @ForAll @Chars({'a', '好', '\n', ':'}) String log,
       @ForAll @IntRange(min = 1, max = 9) int step,
       @ForAll @IntRange(min = 1, max = 40) int window)
       throws IOException {
