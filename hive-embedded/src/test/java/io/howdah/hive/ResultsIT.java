@@ -95,7 +95,8 @@ class ResultsIT extends InTemporaryHive {
         .hasMessageContaining("NULL")
         .hasMessageContaining("Integer");
     assertThatThrownBy(() -> row.getInt("price")).hasMessageContaining("1.50 does not fit");
-    assertThatThrownBy(() -> hive.query(Double.class, "select 9007199254740993L")).hasMessageContaining("does not fit Double");
+    assertThatThrownBy(() -> hive.query(Double.class, "select 9007199254740993L"))
+        .hasMessageContaining("does not fit Double");
     assertThatThrownBy(() -> row.get("prize")).hasMessageContaining("no column prize");
   }
 
