@@ -10,9 +10,13 @@ import io.howdah.testkit.RunAssert;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import org.apache.hadoop.fs.FileSystem;
+import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
 import org.apache.hadoop.fs.permission.FsPermission;
+import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -91,14 +95,31 @@ class OverwriteIT extends OnMiniYarn {
   }
 
   @Test
-  void finishesForAClientThatDiedBetweenTheRenames() throws IOException {
+  void finishesForAClientThatDiedBetweenTheRenamesAndForOneThatItOvertakes() throws IOException {
     String id = submitAndDie();
     yarn.files().fileSystem().rename(new Path(jobs.output), new Path(hiddenFolder(), "old"));
+    Overtaken.RIVAL.set(() -> yarn.attach(id).await());
 
-    yarn.attach(id).await();
+    try (Yarn slow =
+        Yarn.connect(cluster.toBuilder().set("fs.hdfs.impl", Overtaken.class.getName()).build())) {
+      slow.attach(id).await();
+    }
+
+    assertThat(Overtaken.RIVAL).hasNullValue();
 
     assertThat(jobs.result()).isEqualTo(Jobs.COUNTS);
     assertThat(jobs.names()).containsExactly("in", "out");
+  }
+
+  /** Lets a rival do all of its work just before a rename. */
+  public static final class Overtaken extends DistributedFileSystem {
+    static final AtomicReference<Runnable> RIVAL = new AtomicReference<>();
+
+    @Override
+    public void rename(Path from, Path to, Options.Rename... options) throws IOException {
+      Optional.ofNullable(RIVAL.getAndSet(null)).ifPresent(Runnable::run);
+      super.rename(from, to, options);
+    }
   }
 
   @Test

@@ -92,11 +92,8 @@ final class OutputSwaps {
     }
     OutputSwap swap = pending.get();
     if (!isPublished(token)) {
-      Optional<String> refusal =
-          hadoop.onFile(
-              "replace", swap.target().toString(), (files, target) -> swap.publish(files));
-      // Another process may have finished and cleaned up in the meantime.
-      if (refusal.isPresent() && !isPublished(token)) {
+      Optional<String> refusal = rename(swap);
+      if (refusal.isPresent()) {
         return new Outcome(RunState.FAILED, refusal.get());
       }
       store.on("create", token + PUBLISHED, FileSystem::mkdirs);
@@ -113,6 +110,20 @@ final class OutputSwaps {
           store.delete(token);
         });
     return success;
+  }
+
+  /** Whatever stands in the way may only mean that another process has finished and cleaned up. */
+  private Optional<String> rename(OutputSwap swap) {
+    try {
+      return hadoop
+          .onFile("replace", swap.target().toString(), (files, target) -> swap.publish(files))
+          .filter(refusal -> !isPublished(swap.token()));
+    } catch (HowdahException e) {
+      if (isPublished(swap.token())) {
+        return Optional.empty();
+      }
+      throw e;
+    }
   }
 
   private boolean isPublished(String token) {
