@@ -5,6 +5,7 @@ import io.howdah.benchmarks.Report;
 import io.howdah.benchmarks.Side;
 import io.howdah.benchmarks.Suite;
 import io.howdah.internal.Threads;
+import io.howdah.internal.security.KerberosLogin;
 import io.howdah.livy.Livy;
 import io.howdah.streaming.Kafka;
 import io.howdah.testkit.MiniCluster;
@@ -18,7 +19,7 @@ import org.apache.thrift.transport.TSocket;
 
 /**
  * The testkit's start of a server, until its first answer, beside a start by hand. The parts are
- * {@code kafka}, {@code livy} and {@code metastore}.
+ * {@code kafka}, {@code livy}, {@code metastore} and {@code kdc}.
  */
 public final class ServersSuite implements Suite {
   private interface Start {
@@ -58,6 +59,15 @@ public final class ServersSuite implements Suite {
           StockServer::metastore,
           ServersSuite::databases);
     }
+    if (wanted.test("kdc")) {
+      compare(
+          report,
+          "start a KDC",
+          MiniService.KERBEROS,
+          "`SimpleKdcServer`",
+          StockServer::kdc,
+          ServersSuite::login);
+    }
   }
 
   private static void compare(
@@ -83,7 +93,13 @@ public final class ServersSuite implements Suite {
             });
     // Downloads the jars, and loads the client.
     howdah.attempt().call();
-    report.par(work, 0, 3, howdah, stock);
+    report.par(work, 0, 5, howdah, stock);
+  }
+
+  private static Object login(ClusterConfig cluster) {
+    try (KerberosLogin login = KerberosLogin.open(cluster)) {
+      return login.user();
+    }
   }
 
   private static Object topics(ClusterConfig cluster) {

@@ -72,11 +72,22 @@ final class StockServer implements AutoCloseable {
   }
 
   ClusterConfig metastore() throws IOException, URISyntaxException {
-    List<Path> classpath = new ArrayList<>(LockedClasspath.resolve("metastore"));
-    classpath.add(
-        Path.of(StockMetastore.class.getProtectionDomain().getCodeSource().getLocation().toURI()));
-    await(launch(classpath, Map.of(), StockMetastore.class.getName(), String.valueOf(port)));
+    serve("metastore", StockMetastore.class);
     return ClusterConfig.builder().metastore("thrift://localhost:" + port).build();
+  }
+
+  ClusterConfig kdc() throws IOException, URISyntaxException {
+    serve("kdc", StockKdc.class);
+    return ClusterConfig.builder()
+        .kerberos(StockKdc.PRINCIPAL, home.resolve(StockKdc.KEYTAB))
+        .set("howdah.kerberos.conf", home.resolve("krb5.conf").toString())
+        .build();
+  }
+
+  private void serve(String lock, Class<?> main) throws IOException, URISyntaxException {
+    List<Path> classpath = new ArrayList<>(LockedClasspath.resolve(lock));
+    classpath.add(Path.of(main.getProtectionDomain().getCodeSource().getLocation().toURI()));
+    await(launch(classpath, Map.of(), main.getName(), String.valueOf(port)));
   }
 
   private Process launch(

@@ -2,6 +2,7 @@ package io.howdah.benchmarks.yarn;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.howdah.ClusterConfig;
 import io.howdah.benchmarks.Jvm;
 import io.howdah.benchmarks.PeerJars;
 import io.howdah.benchmarks.Report;
@@ -13,15 +14,18 @@ import io.howdah.testkit.internal.LockedClasspath;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
+import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.yarn.client.api.YarnClient;
 import org.apache.hadoop.yarn.conf.YarnConfiguration;
 import org.apache.hadoop.yarn.exceptions.YarnException;
@@ -32,48 +36,62 @@ public final class ColdStart {
 
   private ColdStart() {}
 
-  /** Howdah's side. */
+  /** Howdah's side. Takes the service. */
   public static void main(String[] args) throws IOException {
-    try (MiniCluster mini = MiniCluster.start(MiniService.YARN)) {
-      System.out.println(READY + mini.config().get("howdah.yarn").orElseThrow());
+    try (MiniCluster mini = MiniCluster.start(MiniService.valueOf(args[0]))) {
+      ClusterConfig config = mini.config();
+      System.out.println(
+          READY + config.get("howdah.yarn").or(() -> config.get("howdah.hdfs")).orElseThrow());
       System.in.read();
     }
   }
 
   static void compare(Report report, Path scratch) throws Exception {
-    List<String> options = new ArrayList<>(List.of("--add-opens=java.base/java.lang=ALL-UNNAMED"));
-    String repository = System.getProperty("localRepository");
-    if (repository != null) {
-      options.add("-DlocalRepository=" + repository);
-    }
     List<String> stock =
-        Jvm.command(options, stockClasspath(scratch), StockMiniCluster.class.getName());
+        Jvm.command(options(), stockClasspath(scratch), StockMiniCluster.class.getName());
     Side peer =
         new Side(
             "`MiniDFSCluster`, `MiniMRYarnCluster`",
-            () -> start(new ProcessBuilder(stock), scratch));
+            () -> start(new ProcessBuilder(stock), MiniService.YARN, scratch));
     Path cache = scratch.resolve("cache");
     report.compare(
         "cold start of HDFS and YARN",
         1,
         5,
-        new Side("Howdah", () -> startHowdah(options, cache, scratch)),
+        howdah(MiniService.YARN, () -> cache, scratch),
         new Report.Peer(peer, 2));
     report.compare(
         "the first such start on a machine, which records its classes",
         0,
         2,
-        new Side(
-            "Howdah",
-            () -> startHowdah(options, Files.createTempDirectory(scratch, "cache"), scratch)),
+        howdah(MiniService.YARN, () -> Files.createTempDirectory(scratch, "cache"), scratch),
         new Report.Peer(peer, Double.NaN));
+    report.par(
+        "start HDFS, from the start of a JVM",
+        1,
+        3,
+        howdah(MiniService.HDFS, () -> cache, scratch),
+        new Side(
+            "`MiniDFSCluster`", () -> start(new ProcessBuilder(stock), MiniService.HDFS, scratch)));
   }
 
-  private static Side.Sample startHowdah(List<String> options, Path cache, Path scratch)
-      throws IOException {
-    ProcessBuilder jvm = new ProcessBuilder(Jvm.command(options, ColdStart.class));
-    jvm.environment().put("MINI_CLUSTER_CACHE", cache.toString());
-    return start(jvm, scratch);
+  private static List<String> options() {
+    List<String> options = new ArrayList<>(List.of("--add-opens=java.base/java.lang=ALL-UNNAMED"));
+    String repository = System.getProperty("localRepository");
+    if (repository != null) {
+      options.add("-DlocalRepository=" + repository);
+    }
+    return options;
+  }
+
+  private static Side howdah(MiniService service, Callable<Path> cache, Path scratch) {
+    return new Side(
+        "Howdah",
+        () -> {
+          ProcessBuilder jvm = new ProcessBuilder(Jvm.command(options(), ColdStart.class));
+          jvm.environment().put("MINI_CLUSTER_CACHE", cache.call().toString());
+          return start(jvm, service, scratch);
+        });
   }
 
   /** The testkit's Hadoop, and the test jars that hold the stock clusters. */
@@ -102,7 +120,9 @@ public final class ColdStart {
         .collect(Collectors.joining(File.pathSeparator));
   }
 
-  private static Side.Sample start(ProcessBuilder jvm, Path scratch) throws IOException {
+  private static Side.Sample start(ProcessBuilder jvm, MiniService service, Path scratch)
+      throws IOException {
+    jvm.command(Stream.concat(jvm.command().stream(), Stream.of(service.name())).toList());
     File folder = Files.createTempDirectory(scratch, "start").toFile();
     long start = System.nanoTime();
     Process process = jvm.directory(folder).redirectErrorStream(true).start();
@@ -111,7 +131,9 @@ public final class ColdStart {
       for (String line = output.readLine(); line != null; line = output.readLine()) {
         if (line.startsWith(READY)) {
           Duration time = Threads.since(start);
-          return new Side.Sample(time, activeNodes(line.substring(READY.length())));
+          String address = line.substring(READY.length());
+          return new Side.Sample(
+              time, service == MiniService.YARN ? activeNodes(address) : hasRoom(address));
         }
         other.add(line);
       }
@@ -120,6 +142,12 @@ public final class ColdStart {
       // Each side ends when its input does.
       process.getOutputStream().close();
       process.onExit().join();
+    }
+  }
+
+  private static boolean hasRoom(String nameNode) throws IOException {
+    try (FileSystem hdfs = FileSystem.newInstance(URI.create(nameNode), new Configuration())) {
+      return hdfs.getStatus().getRemaining() > 0;
     }
   }
 

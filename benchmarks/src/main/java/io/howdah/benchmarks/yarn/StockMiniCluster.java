@@ -17,6 +17,14 @@ public final class StockMiniCluster {
     builder
         .getMethod("build")
         .invoke(builder.getConstructor(Configuration.class).newInstance(conf));
+    System.out.println(
+        ColdStart.READY
+            + requireNonNull(args[0].equals("YARN") ? startYarn(conf) : conf.get("fs.defaultFS")));
+    System.in.read();
+    Runtime.getRuntime().halt(0);
+  }
+
+  private static String startYarn(Configuration conf) throws ReflectiveOperationException {
     Service yarn =
         Class.forName("org.apache.hadoop.mapreduce.v2.MiniMRYarnCluster")
             .asSubclass(Service.class)
@@ -24,9 +32,6 @@ public final class StockMiniCluster {
             .newInstance("stock");
     yarn.init(conf);
     yarn.start();
-    System.out.println(
-        ColdStart.READY + requireNonNull(yarn.getConfig().get("yarn.resourcemanager.address")));
-    System.in.read();
-    Runtime.getRuntime().halt(0);
+    return yarn.getConfig().get("yarn.resourcemanager.address");
   }
 }
