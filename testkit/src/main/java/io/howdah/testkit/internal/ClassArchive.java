@@ -1,5 +1,6 @@
 package io.howdah.testkit.internal;
 
+import io.howdah.HowdahException;
 import io.howdah.internal.Digests;
 import io.howdah.internal.Folders;
 import io.howdah.testkit.MiniCluster;
@@ -58,7 +59,7 @@ final class ClassArchive {
           new ClassArchive(cache.resolve(kind + "-" + Digests.of(identity.toString())));
       archive.prepare(launchers, cache);
       return Optional.of(archive);
-    } catch (IOException e) {
+    } catch (IOException | HowdahException e) {
       LOG.info(
           "Cannot keep {}'s classes in {}, so it starts more slowly: {}",
           kind,
